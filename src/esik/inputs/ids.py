@@ -1,0 +1,132 @@
+"""Ids and groups. One rule says which values name the same customer, in every split.
+
+The rule is permanent, because the hash split rests on it: a string is its Unicode NFC form, and an integer
+or a whole float is its decimal digits. Nothing else is an id, so nothing is ever guessed.
+"""
+
+from typing import Any
+from unicodedata import normalize
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def as_ids(values: Any, name: str = "ids") -> list[str]:
+    """The canonical text of each id.
+
+    Examples:
+        >>> as_ids([42, "42", 42.0, -0.0, "042"])
+        ['42', '42', '42', '0', '042']
+    """
+    return _texts(_column(values, name), name)
+
+
+def group_codes(values: Any, name: str = "groups") -> NDArray[np.intp]:
+    """A code for each row's group, counting from 0 in order of first appearance.
+
+    That order does not depend on how the ids are spelt, so 42, "42" and 42.0 give the very same splits.
+
+    Examples:
+        >>> group_codes([42, "a", "42", 7, 42.0]).tolist()
+        [0, 1, 0, 2, 0]
+    """
+    column = _column(values, name)
+    if column.dtype.kind in "iu":
+        return _integer_codes(column)
+    codes: dict[str, int] = {}
+    return np.array([codes.setdefault(text, len(codes)) for text in _texts(column, name)], dtype=np.intp)
+
+
+def _integer_codes(column: NDArray[Any]) -> NDArray[np.intp]:
+    """Integers are equal just when their digits are, so they need not become text."""
+    distinct, inverse = np.unique(column, return_inverse=True)
+    rows = np.arange(len(column))
+    first_row = np.full(len(distinct), len(column))
+    np.minimum.at(first_row, inverse, rows)
+    first_row = first_row[inverse]
+    codes: NDArray[np.intp] = (np.cumsum(first_row == rows, dtype=np.intp) - 1)[first_row]
+    return codes
+
+
+def _column(values: Any, name: str) -> NDArray[Any]:
+    """One id a row, each still exactly as it was given; whole floats in an array become integers."""
+    if str(getattr(values, "dtype", "")) in ("Int128", "UInt128"):  # polars has these, and NumPy has not
+        values = values.to_list()
+    # Left to itself, NumPy would turn [2**60 + 1, 1.0] into floats, and [1.0, "a"] into "1.0" and "a".
+    column = np.asarray(values, dtype=None if hasattr(values, "__array__") else object)
+    if column.ndim == 2 and column.shape[1] == 1:
+        column = column[:, 0]
+    if column.ndim != 1:
+        got = f"shape {column.shape}" if column.ndim else f"a single {type(values).__name__}"
+        raise ValueError(f"{name} must be a list or a column with one id for each row, but it is {got}.")
+    if len(column) == 0:
+        raise ValueError(f"{name} has no rows.")
+    if np.ma.is_masked(values):
+        raise _missing(name, int(np.ma.getmaskarray(values).argmax()))
+    if column.dtype.kind == "f":
+        return _whole_floats(column, name)
+    return column
+
+
+def _whole_floats(column: NDArray[Any], name: str) -> NDArray[np.int64]:
+    """Check a whole array at once. A missing value comes first: it is often why integers became floats."""
+    missing = np.isnan(column)
+    if missing.any():
+        raise _missing(name, int(missing.argmax()))
+    exact = (column == np.floor(column)) & (np.abs(column) < _exact_below(column.dtype))
+    if not exact.all():
+        row = int(exact.argmin())
+        raise _inexact(column[row], name, row)
+    return column.astype(np.int64)
+
+
+def _texts(column: NDArray[Any], name: str) -> list[str]:
+    if column.dtype.kind in "iu":
+        return list(map(str, column.tolist()))
+    # tolist() is quicker to walk, but it would turn dates into integers.
+    values = column if column.dtype.kind in "mM" else column.tolist()
+    return [
+        normalize("NFC", value) if type(value) is str and value else _text(value, name, row)
+        for row, value in enumerate(values)
+    ]
+
+
+def _text(value: Any, name: str, row: int) -> str:
+    if isinstance(value, int | np.integer) and not isinstance(value, bool | np.timedelta64):
+        return str(int(value))
+    if _is_missing(value):
+        raise _missing(name, row)
+    if isinstance(value, str):
+        return normalize("NFC", str.__str__(value))
+    if isinstance(value, float | np.floating):
+        if not (value.is_integer() and abs(value) < _exact_below(type(value))):
+            raise _inexact(value, name, row)
+        return str(int(value))
+    raise ValueError(
+        f"{name} has {value!r} in row {row}, but an id is a string or a whole number, not a "
+        f"{type(value).__name__}. Turn the column into text, in a format that you will keep."
+    )
+
+
+def _is_missing(value: Any) -> bool:
+    if isinstance(value, str):
+        return value == ""
+    if isinstance(value, float | np.floating | np.datetime64 | np.timedelta64):
+        return bool(value != value)
+    return value is None or type(value).__name__ in ("NAType", "NaTType")
+
+
+def _exact_below(float_type: Any) -> int:
+    """From here on, neighbouring integers round to the same float: 2**53, or 2**24 for a float32."""
+    return 1 << min(int(np.finfo(float_type).nmant) + 1, 53)
+
+
+def _missing(name: str, row: int) -> ValueError:
+    return ValueError(f"{name} has a missing or empty id in row {row}. Give the row an id, or drop it.")
+
+
+def _inexact(value: Any, name: str, row: int) -> ValueError:
+    cause = "is too large for a float to hold exactly" if value.is_integer() else "is not a whole number"
+    return ValueError(
+        f"{name} has {value} in row {row}, which {cause}. Read the ids from their source as integers or text."
+    )
