@@ -1,0 +1,91 @@
+"""Turns exercises into forms. docs/assets/exercises/ checks the answers."""
+
+from bs4 import BeautifulSoup, Tag
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from esik_site.exercises.grader import parse_checks
+from esik_site.exercises.reading import MARK, Function, Question, read_exercises
+from esik_site.language import Language
+from esik_site.run import controls
+from esik_site.run.controls import add_controls, add_words, element
+
+
+def words(t: Language) -> dict[str, str]:
+    """What the scripts may have to say."""
+    return {
+        "choose": t("Önce bir seçenek işaretle.", "Choose an option first."),
+        "right": t("Doğru.", "Right."),
+        "wrong": t("Bu değil. Açıklamayı oku ve yeniden dene.", "Not this one. Read why, and try again."),
+        "passed": t("Bütün denemeler geçti.", "Every check passed."),
+        "partly": t("Geçen deneme: {count}", "Checks passed: {count}"),
+        "pass": t("Geçti:", "Passed:"),
+        "fail": t("Geçmedi:", "Failed:"),
+        "got": t("Dönen", "Returned"),
+        "raised": t("Hata", "Raised"),
+        "expected": t("Beklenen", "Expected"),
+        "none": t(
+            "Fonksiyon bir değer döndürmedi. Sonucu return ile döndürdün mü?",
+            "The function gave nothing back. Did you return the result?",
+        ),
+    }
+
+
+def build_question(question: Question, identifier: str, t: Language) -> None:
+    group = element("div", "exercise-options", role="radiogroup", aria_labelledby=identifier)
+    for number, option in enumerate(question.options):
+        start = next(option.label.strings)
+        option.label.contents[0].replace_with(MARK.sub("", start, count=1))
+        option.label.name = "span"
+        radio = element("input", "", type="radio", name=identifier, value=str(number), autocomplete="off")
+        verdict = t("Doğru:", "Right:") if option.right else t("Yanlış:", "Wrong:")
+        why = element("div", "exercise-why", *option.explanation)
+        first = option.explanation[0] if option.explanation[0].name == "p" else why
+        first.insert(0, element("strong", "", verdict), " ")
+        kind = "exercise-option right" if option.right else "exercise-option"
+        group.append(element("div", kind, element("label", "", radio, option.label), why))
+    check = element("button", "esik-button primary", t("Kontrol et", "Check"), type="button")
+    actions = element("div", "exercise-actions", check, element("span", "exercise-verdict", role="status"))
+    question.listing.replace_with(group, actions)
+
+
+def build_function(function: Function, identifier: str, t: Language) -> None:
+    coloured = highlight(function.starter.get_text(), PythonLexer(), HtmlFormatter(wrapcode=True))
+    snippet = element("div", "snippet exercise-code", element("div", "snippet-bar"), data_name=identifier)
+    snippet.append(BeautifulSoup(coloured, "html.parser"))
+    snippet["data-checks"] = function.checks.get_text()
+    add_controls(snippet, t("Kontrol et", "Check"), t)
+    function.starter.replace_with(snippet)
+    # Paper, and a browser without JavaScript, list the cases for the reader to try.
+    cases = [
+        element("li", "", element("code", "", check.call), " → ", element("code", "", check.expected))
+        for check in parse_checks(function.checks.get_text())
+    ]
+    lead = element("p", "", t("Fonksiyonun şu sonuçları vermeli:", "Your function should give these results:"))
+    function.checks.replace_with(element("div", "exercise-cases", lead, element("ul", "", *cases)))
+
+
+def progress_line(total: int, t: Language) -> Tag:
+    count = element("span", "", f"0/{total}", data_module="exercises/progress", data_total=str(total))
+    bar = element("progress", "", max=str(total), value="0", aria_hidden="true")
+    return element("p", "exercise-progress", t("Çözdüğün alıştırmalar: ", "Exercises solved: "), count, bar)
+
+
+def decorate(soup: BeautifulSoup, t: Language) -> None:
+    """Makes a card of each exercise, under a line that counts the solved ones."""
+    exercises = read_exercises(soup)
+    if not exercises:
+        return
+    exercises[0].heading.insert_before(progress_line(len(exercises), t))
+    for exercise in exercises:
+        card = exercise.heading.wrap(element("section", "exercise-card", data_name=exercise.id))
+        card.extend([element("span", "exercise-solved", t("Çözüldü", "Solved")), *exercise.body])
+        if isinstance(exercise.task, Question):
+            card["data-module"] = "exercises/question"
+            build_question(exercise.task, exercise.id, t)
+        else:
+            card["data-module"] = "exercises/function"
+            build_function(exercise.task, exercise.id, t)
+    add_words(soup, "run-words", "run", controls.words(t))
+    add_words(soup, "exercise-words", "exercises", words(t))

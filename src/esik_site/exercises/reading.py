@@ -1,0 +1,107 @@
+"""Finds a page's exercises in its HTML, and refuses a malformed one."""
+
+import re
+from dataclasses import dataclass
+from itertools import takewhile
+
+from bs4 import BeautifulSoup, Tag
+
+from esik_site.exercises.grader import parse_checks
+from esik_site.run.controls import needed_packages
+
+MARK = re.compile(r"\s*\[([ xX])\]\s*")
+
+
+class ExerciseError(ValueError):
+    """An exercise does not have the form that the page can check."""
+
+
+@dataclass(frozen=True)
+class Option:
+    label: Tag
+    explanation: list[Tag]
+    right: bool
+
+
+@dataclass(frozen=True)
+class Question:
+    listing: Tag
+    options: list[Option]
+
+
+@dataclass(frozen=True)
+class Function:
+    starter: Tag
+    checks: Tag
+    solution: str
+
+
+@dataclass(frozen=True)
+class Exercise:
+    id: str
+    heading: Tag
+    body: list[Tag]
+    task: Question | Function
+
+
+def only(tags: list[Tag], what: str) -> Tag:
+    if len(tags) != 1:
+        raise ValueError(f"it needs exactly one {what}, and has {len(tags)}")
+    return tags[0]
+
+
+def matching(body: list[Tag], selector: str) -> list[Tag]:
+    return [tag for tag in body if tag.css.match(selector)]
+
+
+def read_option(item: Tag) -> Option:
+    mark = MARK.match(item.get_text())
+    if not mark:
+        raise ValueError(f"the option “{item.get_text().strip()}” must start with [ ] or [x]")
+    blocks = item.find_all(recursive=False)
+    if len(blocks) < 2 or blocks[0].name != "p":
+        raise ValueError(
+            f"the option “{item.get_text().strip()}” needs an explanation: a paragraph under it, indented by 4"
+        )
+    return Option(blocks[0], blocks[1:], right=mark[1] != " ")
+
+
+def read_question(listing: Tag) -> Question:
+    options = [read_option(item) for item in listing.find_all("li", recursive=False)]
+    only([option.label for option in options if option.right], "option marked [x]")
+    if len(options) < 2:
+        raise ValueError("it needs a wrong option too")
+    return Question(listing, options)
+
+
+def read_function(body: list[Tag], solution: Tag) -> Function:
+    starter = only(matching(body, "pre.starter"), "`starter` fence")
+    checks = only(matching(body, "pre.checks"), "`checks` fence")
+    code = only(solution.select(".language-python code"), "`python` fence in its solution").get_text()
+    if not parse_checks(checks.get_text()):
+        raise ValueError("its `checks` fence is empty")
+    if needed := needed_packages(starter.get_text()) + needed_packages(code):
+        raise ValueError(f"it imports {needed[0]}, and the page has only NumPy and esik")
+    return Function(starter, checks, code)
+
+
+def read_task(body: list[Tag]) -> Question | Function:
+    only(matching(body, "details.hint"), "`??? hint`")
+    solution = only(matching(body, "details.solution"), "`??? solution`")
+    listings = [tag for tag in matching(body, "ul") if MARK.match(tag.get_text())]
+    only(listings + matching(body, "pre.starter"), "list of options or `starter` fence")
+    return read_question(listings[0]) if listings else read_function(body, solution)
+
+
+def read_exercises(soup: BeautifulSoup) -> list[Exercise]:
+    """An exercise runs from its heading to the next one."""
+    exercises: list[Exercise] = []
+    for heading in soup.select("h3.exercise"):
+        identifier = str(heading.get("id", ""))
+        body = list(takewhile(lambda tag: not tag.css.match("h1, h2, h3, [hidden]"), heading.find_next_siblings()))
+        try:
+            only(soup.find_all(id=identifier), "heading with its id")
+            exercises.append(Exercise(identifier, heading, body, read_task(body)))
+        except (ValueError, SyntaxError) as error:
+            raise ExerciseError(f"Exercise “{heading.get_text().strip('¶# ')}” (#{identifier}): {error}.") from None
+    return exercises

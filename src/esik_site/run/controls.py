@@ -1,0 +1,111 @@
+"""Puts the Run, Edit, Stop and Reset buttons on snippets. docs/assets/run/ brings them to life."""
+
+import sys
+from collections import Counter
+
+from bs4 import BeautifulSoup, Tag
+
+from esik_site.language import Language
+from esik_site.run.execute import imported_names
+
+IN_THE_PAGE = {"numpy", "esik", *sys.stdlib_module_names}
+PACKAGE_NAMES = {"sklearn": "scikit-learn", "mpl_toolkits": "matplotlib"}
+# A browser gives Python no processes, threads or sockets.
+NEEDS_A_COMPUTER = {"subprocess", "multiprocessing", "threading", "concurrent", "socket"}
+
+
+def needed_packages(code: str) -> list[str]:
+    """What the code imports that the page lacks. With nothing, it can run there."""
+    needed = set()
+    for name in imported_names(code):
+        package = "matplotlib" if name.split(".")[:2] == ["esik", "plot"] else name.partition(".")[0]
+        if package not in IN_THE_PAGE or package in NEEDS_A_COMPUTER:
+            needed.add(PACKAGE_NAMES.get(package, package))
+    return sorted(needed)
+
+
+def element(name: str, classes: str, *children: Tag | str, **attributes: str) -> Tag:
+    """A new element. Strings stay text, and `data_id=` gives the attribute `data-id`."""
+    attrs = {key.replace("_", "-"): value for key, value in attributes.items()}
+    tag = BeautifulSoup("", "html.parser").new_tag(name, attrs={"class": classes, **attrs} if classes else attrs)
+    tag.extend(children)
+    return tag
+
+
+def words(t: Language) -> dict[str, str]:
+    """What the scripts may have to say."""
+    return {
+        "stop": t("Durdur", "Stop"),
+        "editor": t("Python kodu", "Python code"),
+        "keys": t(
+            "Ctrl+Enter çalıştırır. Tab girinti ekler; çıkmak için Esc, sonra Tab.",
+            "Ctrl+Enter runs. Tab indents; to leave, press Esc and then Tab.",
+        ),
+        "output": t("Senin çıktın", "Your output"),
+        "original": t("Özgün kodun çıktısı", "Output of the original code"),
+        "loading": t("Python tarayıcına yükleniyor…", "Loading Python into your browser…"),
+        "running": t("Çalışıyor…", "Running…"),
+        "done": t("Çalıştı.", "Done."),
+        "same": t("Çalıştı. Çıktı sayfadakiyle aynı.", "Done. The output is the same as the page's."),
+        "silent": t("Çalıştı, bir şey yazdırmadı.", "Done. It printed nothing."),
+        "error": t("Kod bir hatayla durdu.", "The code stopped with an error."),
+        "missing": t(
+            "Sayfada yalnızca NumPy, esik ve standart kütüphane var.",
+            "Only NumPy, esik and the standard library are available in the page.",
+        ),
+        "cut": t("Çıktı çok uzadığı için kod durduruldu.", "The output grew too long, so the code was stopped."),
+        "stopped": t("Durduruldu. Kodun yerinde duruyor.", "Stopped. Your code is still here."),
+        "failed": t(
+            "Python indirilemedi. Bağlantını kontrol edip yeniden dene. Kodun yerinde duruyor.",
+            "Python could not be downloaded. Check your connection and try again. Your code is still here.",
+        ),
+        "crashed": t(
+            "Python çöktü; bellek yetmemiş olabilir. Kodun yerinde duruyor, yeniden deneyebilirsin.",
+            "Python crashed, perhaps for lack of memory. Your code is still here, and you can try again.",
+        ),
+        "unsaved": t(
+            "Çalışman kaydedilemiyor, sayfadan ayrılınca kaybolacak: tarayıcının depolaması kapalı ya da dolu, "
+            "veya içindeki kayıt bu sayfada okunamıyor.",
+            "Your work cannot be saved, and will go when you leave the page: the browser's storage is blocked "
+            "or full, or holds a record that this page cannot read.",
+        ),
+    }
+
+
+def add_words(soup: BeautifulSoup, identifier: str, style: str, wording: dict[str, str]) -> None:
+    """Gives the page a feature's wording and its stylesheet, once."""
+    if not soup.find(id=identifier):
+        data = {f"data_{key}": text for key, text in wording.items()}
+        soup.append(element("div", "", id=identifier, hidden="", data_style=style, **data))
+
+
+def add_controls(snippet: Tag, action: str, t: Language) -> None:
+    """The buttons go first in the snippet's bar; `action` names the one that runs the code."""
+    buttons = element(
+        "div",
+        "run-buttons",
+        element("button", "run-start", action, type="button"),
+        element("button", "run-edit", t("Düzenle", "Edit"), type="button"),
+        element("button", "run-reset", t("Sıfırla", "Reset"), type="button", hidden=""),
+        element("button", "run-restore", t("Geri al", "Undo reset"), type="button", hidden=""),
+    )
+    snippet.select(".snippet-bar")[0].insert(0, buttons)
+
+
+def decorate(soup: BeautifulSoup, t: Language) -> None:
+    """Gives each snippet its buttons, or the names of the packages that it needs."""
+    in_section: Counter[str] = Counter()
+    for snippet in soup.select(".snippet"):
+        add_words(soup, "run-words", "run", words(t))
+        heading = snippet.find_previous(["h1", "h2", "h3", "h4"], id=True)
+        section = str(heading["id"]) if heading else "top"
+        in_section[section] += 1
+        if needed := needed_packages(snippet.select(".highlight code")[0].get_text()):
+            names = ", ".join(needed)
+            note = t(f"Bilgisayarında çalıştır: {names} gerekir", f"Run on your computer: needs {names}")
+            snippet.select(".snippet-bar")[0].insert(0, element("span", "run-needs", note))
+        else:
+            # An edit is saved under this name, which is the same in both languages.
+            snippet["data-name"] = f"{section}:{in_section[section]}"
+            snippet["data-module"] = "run/snippet"
+            add_controls(snippet, t("Çalıştır", "Run"), t)

@@ -1,0 +1,141 @@
+"""Runs a reader's code as if in a new interpreter. This module runs in the page's worker."""
+
+import ast
+import contextvars
+import importlib
+import io
+import linecache
+import sys
+import tempfile
+import traceback
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, chdir, contextmanager, redirect_stderr, redirect_stdout, suppress
+from types import ModuleType
+from typing import Any, Literal
+
+FILENAME = "main.py"
+MAX_CHARACTERS = 60_000
+MAX_LINES = 2_000
+MAX_FRAMES = 3
+
+Status = Literal["done", "error", "missing", "cut"]
+Write = Callable[[str, str], object]  # the stream ("out" or "err"), then the text
+Namespace = dict[str, Any]
+
+
+class Flood(BaseException):
+    """Ends a run that prints too much. It is no `Exception`, so the reader's `except` lets it pass."""
+
+
+class Output:
+    """Hands what one run prints to `write`, up to the limits."""
+
+    def __init__(self, write: Write) -> None:
+        self.write = write
+        self.characters = MAX_CHARACTERS
+        self.lines = MAX_LINES
+
+    def send(self, stream: str, text: str) -> None:
+        kept = "".join(text[: self.characters].splitlines(keepends=True)[: self.lines])
+        self.characters -= len(kept)
+        self.lines -= kept.count("\n")
+        if kept:
+            self.write(stream, kept)
+        if kept != text:
+            raise Flood
+
+
+class Stream(io.StringIO):
+    """Stands in for `sys.stdout` or `sys.stderr`."""
+
+    def __init__(self, output: Output, stream: str) -> None:
+        super().__init__()
+        self.output, self.stream = output, stream
+
+    def write(self, text: str) -> int:
+        self.output.send(self.stream, text)
+        return len(text)
+
+
+def imported_names(code: str) -> list[str]:
+    """What the code imports, in full: `from esik import plot` gives "esik.plot"."""
+    names = []
+    for node in ast.walk(ast.parse(code, FILENAME)):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names += [f"{node.module}.{alias.name}" for alias in node.names]
+    return names
+
+
+@contextmanager
+def restored(module: ModuleType) -> Iterator[None]:
+    """Undoes assignments such as `np.exp = 3`. Submodules that were loaded meanwhile stay."""
+    names = vars(module)
+    before = names.copy()
+    try:
+        yield
+    finally:
+        names.update(before)
+        for name in names.keys() - before.keys():
+            if not isinstance(names[name], ModuleType):
+                del names[name]
+
+
+@contextmanager
+def clean_interpreter(code: str, output: Output) -> Iterator[Namespace]:
+    """A new `__main__` in an empty folder. What the code sets is put back afterwards."""
+    packages = {"builtins", "sys", *(name.partition(".")[0] for name in imported_names(code))}
+    with ExitStack() as undo:
+        undo.enter_context(chdir(undo.enter_context(tempfile.TemporaryDirectory())))
+        undo.enter_context(redirect_stdout(Stream(output, "out")))
+        undo.enter_context(redirect_stderr(Stream(output, "err")))
+        undo.enter_context(warnings.catch_warnings(action="default"))
+        for package in packages:
+            with suppress(ImportError):  # the code's own import raises it again, on the right line
+                undo.enter_context(restored(importlib.import_module(package)))
+        undo.callback(forget_seeds)
+        undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        undo.callback(sys.modules.update, __main__=sys.modules["__main__"])
+        main = sys.modules["__main__"] = ModuleType("__main__")
+        sys.stdin = io.StringIO()
+        warnings.showwarning = lambda message, category, filename, lineno, file=None, line=None: output.send(
+            "err", warnings.formatwarning(message, category, filename, lineno)
+        )
+        yield vars(main)
+
+
+def forget_seeds() -> None:
+    for name in {"random", "numpy.random"} & sys.modules.keys():
+        sys.modules[name].seed()
+
+
+def short_traceback(error: BaseException) -> str:
+    """The error under the last few lines that led to it, of the reader's own code only."""
+    report = traceback.TracebackException.from_exception(error)
+    frames = [frame for frame in report.stack if frame.filename == FILENAME]
+    report.stack = traceback.StackSummary.from_list(frames[-MAX_FRAMES:])
+    return "".join(report.format(chain=False))[:MAX_CHARACTERS]
+
+
+def execute(code: str, write: Write, then: Callable[[Namespace], object] | None = None) -> Status:
+    """Runs the code and, if it ends well, `then` on the names that it defined."""
+
+    def run() -> None:
+        with clean_interpreter(code, Output(write)) as namespace:
+            with suppress(SystemExit):
+                exec(compile(code, FILENAME, "exec"), namespace)
+            if then:
+                then(namespace)
+
+    linecache.cache[FILENAME] = (len(code), None, code.splitlines(keepends=True), FILENAME)
+    try:
+        # NumPy keeps its error state and print options in context variables: a new context has the defaults.
+        contextvars.Context().run(run)
+    except Flood:
+        return "cut"
+    except BaseException as error:
+        write("err", short_traceback(error))
+        return "missing" if isinstance(error, ModuleNotFoundError) else "error"
+    return "done"

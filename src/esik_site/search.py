@@ -1,0 +1,95 @@
+"""The search index: each page's text, section by section.
+
+The text is kept as written. docs/assets/search/words.js folds it and the query alike, in the browser.
+"""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+from bs4 import BeautifulSoup, NavigableString, Tag
+
+from esik_site import glossary
+from esik_site.language import Language
+
+Entry = dict[str, Any]
+
+HEADINGS = {"h1", "h2", "h3"}
+BLOCKS = {"p", "li", "div", "td", "th", "dt", "dd", "br", "summary", "figcaption", "h4", "h5", "h6"}
+# Controls, outputs and source listings; and answers, which an excerpt must not give away.
+UNREAD_TAGS = {"script", "style", "template", "button", "svg", "nav"}
+UNREAD_CLASSES = {
+    *("headerlink", "snippet-bar", "snippet-output", "mkdocstrings-source", "doc-labels", "jp-OutputArea"),
+    *("hint", "solution", "checks", "exercise-options", "exercise-cases", "exercise-solved", "exercise-progress"),
+}
+TEX_SIGNS = {"cdot": "·", "times": "×", "ge": "≥", "geq": "≥", "le": "≤", "leq": "≤", "approx": "≈"}
+TEX_SIGNS |= {"ell": "ℓ", "ln": "ln", "infty": "∞", "to": "→", "pm": "±", "mathbf": "", "text": ""}
+TEX_SIGNS |= {name: unicodedata.lookup(f"GREEK SMALL LETTER {name}") for name in ("sigma", "eta", "epsilon")}
+TEX_SIGNS |= {"lambda": "λ"}
+
+
+def readable_maths(tex: str) -> str:
+    """A simple inline formula as plain text, and an ellipsis for any other."""
+    text = re.sub(r"\\([a-z]+)", lambda command: TEX_SIGNS.get(command[1], command[0]), tex)
+    text = re.sub(r"\\[(),;!]|\\(?=%)|[{}]", "", text)
+    return "…" if "\\" in text else text
+
+
+def read(parent: Tag) -> Iterator[tuple[str, str] | Tag]:
+    """What stands under `parent`, in order: a section's heading, or the field that a piece adds to."""
+    for node in parent.children:
+        if type(node) is NavigableString:
+            yield "text", str(node)
+        if not isinstance(node, Tag):
+            continue
+        classes = set(node.get_attribute_list("class"))
+        if node.name in UNREAD_TAGS or classes & UNREAD_CLASSES or node.has_attr("hidden"):
+            continue
+        if node.name in HEADINGS and node.has_attr("id"):
+            yield node
+        elif "arithmatex" in classes:
+            yield "text", readable_maths(node.get_text())
+        elif node.name == "pre":
+            yield "code", f"{node.get_text()} "
+        else:
+            if node.name == "a" and (link := re.search(r"glossary.*#(.+)", str(node.get("href")))):
+                yield "terms", f"{link[1]} "
+            yield from read(node)
+            if node.name in BLOCKS:
+                yield "text", " "
+
+
+def entries(soup: BeautifulSoup, url: str, title: str, t: Language) -> list[Entry]:
+    """One entry for each section of the page at `url`, which is relative to the site's root."""
+    sections = [{"id": "", "heading": "", "text": "", "code": "", "terms": ""}]
+    for piece in read(soup):
+        if isinstance(piece, tuple):
+            sections[-1][piece[0]] += piece[1]
+        elif piece.name != "h1":
+            heading = "".join(part[1] for part in read(piece) if isinstance(part, tuple) and part[0] == "text")
+            sections.append({"id": str(piece["id"]), "heading": heading, "text": "", "code": "", "terms": ""})
+    return [
+        {"url": url, "title": title, **{field: " ".join(text.split()) for field, text in section.items()}}
+        for section in sections
+    ]
+
+
+def index(entries: list[Entry], t: Language) -> str:
+    """The JSON that the search dialog loads: its wording, the glossary's names, and the pages in order."""
+    pages: dict[str, Entry] = {}
+    for entry in sorted(entries, key=lambda entry: entry["url"]):
+        page = pages.setdefault(entry["url"], {"url": entry["url"], "title": entry["title"], "sections": []})
+        section = {field: entry[field] for field in ("id", "heading", "text", "code")}
+        page["sections"].append({**section, "terms": entry["terms"].split()})
+    words = {
+        "search": t("Sitede ara", "Search the site"),
+        "close": t("Kapat", "Close"),
+        "prompt": t("Bir kavram ya da fonksiyon adı yaz.", "Type an idea or the name of a function."),
+        "found": t("Bulunan sonuç: {count}", "Results: {count}"),
+        "nothing": t("Sonuç yok. Daha az sözcükle dene.", "Nothing found. Try fewer words."),
+    }
+    terms = {term.id: [term.name, term.other, *term.synonyms] for term in glossary.terms(t).values()}
+    data = {"words": words, "terms": terms, "pages": list(pages.values())}
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
