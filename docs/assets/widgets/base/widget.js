@@ -1,0 +1,116 @@
+/** A widget's form: its controls, its readouts, and what it says to screen readers. */
+
+import { format } from "./numbers.js";
+
+/** How long the reader must rest before the new numbers are announced, in milliseconds. */
+const REST = 700;
+
+export class Widget {
+  /** @param {HTMLFormElement} form as written by `esik_site.widgets` */
+  constructor(form) {
+    this.form = form;
+    this.data = JSON.parse(form.dataset.values ?? "{}");
+    this.draw = () => {};
+    this.timer = 0;
+  }
+
+  /**
+   * Draws now, and again whenever a control or the width changes.
+   * @param {() => void} draw
+   * @param {() => void} [reset] forgets whatever state the controls do not hold
+   */
+  start(draw, reset) {
+    this.draw = () => {
+      if (!this.form.clientWidth) return; // hidden, as in print
+      for (const slider of this.form.querySelectorAll("input")) {
+        if (slider.type === "range") this.#label(slider);
+      }
+      draw();
+    };
+    this.form.addEventListener("input", () => this.update());
+    this.form.addEventListener("submit", (event) => event.preventDefault());
+    this.onPress("restart", () => {
+      this.form.reset();
+      reset?.();
+    });
+    new ResizeObserver(this.draw).observe(this.form);
+  }
+
+  /** Redraws at once, and announces the readouts when the changes stop. */
+  update() {
+    this.draw();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.#announce(), REST);
+  }
+
+  /** @param {string} name */
+  control(name) {
+    return /** @type {HTMLInputElement} */ (this.form.elements.namedItem(name));
+  }
+
+  /**
+   * A control's number. A slider with uneven stops holds the index of its stop.
+   * @param {string} name
+   */
+  value(name) {
+    const { value, dataset } = this.control(name);
+    return Number(dataset?.stops?.split(" ")[Number(value)] ?? value);
+  }
+
+  /**
+   * Moves sliders, which keep each value to their own range and step.
+   * @param {Record<string, number>} values
+   */
+  set(values) {
+    for (const [name, value] of Object.entries(values)) {
+      if (Number.isFinite(value)) this.control(name).value = String(value);
+    }
+    this.update();
+  }
+
+  /** @param {string} name @param {() => void} action */
+  onPress(name, action) {
+    this.control(name).addEventListener("click", () => {
+      action();
+      this.update();
+    });
+  }
+
+  /**
+   * Fills the readouts, always as text.
+   * @param {Record<string, number | string>} values
+   */
+  show(values) {
+    for (const [name, value] of Object.entries(values)) {
+      const readout = this.#find(`[data-show="${name}"]`);
+      readout.textContent = typeof value === "string" ? value : format(value, Number(readout.dataset.digits));
+      if ("meter" in readout.dataset) readout.style.setProperty("--share", String(value));
+    }
+  }
+
+  /** @param {string} selector */
+  #find(selector) {
+    return /** @type {HTMLElement} */ (this.form.querySelector(selector));
+  }
+
+  /** @param {HTMLInputElement} slider */
+  #label(slider) {
+    const { name, min, max, dataset } = slider;
+    const text = format(
+      this.value(name),
+      Number(dataset.digits),
+      "percent" in dataset ? "percent" : "decimal",
+    );
+    slider.setAttribute("aria-valuetext", text);
+    slider.style.setProperty("--share", String((slider.valueAsNumber - +min) / (+max - +min)));
+    this.#find(`[data-value-of="${name}"]`).textContent = text;
+  }
+
+  #announce() {
+    const status = this.#find("[role=status]");
+    const text = [...this.form.querySelectorAll("[data-say]")]
+      .map((readout) => `${readout.getAttribute("data-say")}: ${readout.textContent}`)
+      .join("; ");
+    if (status.textContent !== text) status.textContent = text;
+  }
+}

@@ -1,0 +1,49 @@
+/** A polynomial boundary and its learning curve, by degree and number of training rows. */
+
+import { Chart } from "./base/chart.js";
+import { clamp, format } from "./base/numbers.js";
+import { regions } from "./base/regions.js";
+import { Widget } from "./base/widget.js";
+
+/**
+ * One degree's results, with an entry for each training size.
+ * @typedef {{powers: number[][], weights: number[][], train: number[], validation: number[]}} Fits
+ */
+
+/** @param {HTMLFormElement} form */
+export default function mount(form) {
+  const widget = new Widget(form);
+  const [plane, curve] = [new Chart(form, "plane"), new Chart(form, "curve")];
+  /** @type {{points: number[][], labels: number[], sizes: number[], limit: number, degrees: Fits[]}} */
+  const { points, labels, sizes, limit, degrees } = widget.data;
+  const stops = sizes.map((_, stop) => stop);
+
+  curve.onDrag(([stop]) => widget.set({ rows: stop }));
+
+  widget.start(() => {
+    const { powers, weights, train, validation } = degrees[widget.value("degree") - 1];
+    const rows = widget.value("rows");
+    const stop = sizes.indexOf(rows);
+    /** @param {number[]} point */
+    const score = ([x1, x2]) => powers.reduce((z, [i, j], k) => z + weights[stop][k] * x1 ** i * x2 ** j, 0);
+
+    plane.axes([-limit, limit], [-limit, limit], { xTicks: [-1, 0, 1], yTicks: [-1, 0, 1] });
+    regions(plane, score, 72);
+    plane.classes(points.slice(0, rows), labels, clamp(30 / Math.sqrt(rows), 2.6, 5));
+
+    const [upper, lower] = [train, validation].map((scores) => scores.map((value, i) => [i, value]));
+    curve.axes([-0.2, sizes.length - 0.8], [0.5, 1.02], {
+      xTicks: stops,
+      yTicks: [0.6, 0.7, 0.8, 0.9, 1],
+      xLabel: (tick) => format(sizes[tick]),
+    });
+    curve.path([...upper, ...lower.toReversed()], "tint muted");
+    curve.vertical(stop, "line thin accent");
+    curve.path(upper, "line dashed purple");
+    curve.path(lower, "line green");
+    curve.marks(upper, "mark purple", 4, "square");
+    curve.marks(lower, "mark green", 4.5);
+    curve.handle("move", [stop, 0.53]);
+    widget.show({ train: train[stop], validation: validation[stop], weights: powers.length - 1 });
+  });
+}

@@ -1,0 +1,41 @@
+/** The sigmoid over the 14 students, moved by its midpoint and turned by its slope. */
+
+import { Chart } from "./base/chart.js";
+import { format, sigmoid, ticks } from "./base/numbers.js";
+import { Widget } from "./base/widget.js";
+
+/** @param {HTMLFormElement} form */
+export default function mount(form) {
+  const widget = new Widget(form);
+  const chart = new Chart(form, "curve");
+  /** @type {{hours: number[], passed: number[], asked: number}} */
+  const { hours, passed, asked } = widget.data;
+  const students = hours.map((x, i) => [x, passed[i]]);
+
+  // The curve's slope at its midpoint is w / 4.
+  chart.onDrag(([x, p], handle) =>
+    widget.set(
+      handle?.startsWith("turn") ? { w: (4 * (p - 0.5)) / (x - widget.value("midpoint")) } : { midpoint: x },
+    ),
+  );
+
+  widget.start(() => {
+    const [w, midpoint] = [widget.value("w"), widget.value("midpoint")];
+    const b = -w * midpoint;
+    const probability = (/** @type {number} */ x) => sigmoid(w * x + b);
+    const p = probability(asked);
+
+    chart.axes([0, 8], [-0.07, 1.07], { xTicks: ticks(0, 8, 8), yTicks: [0, 0.5, 1] });
+    const curve = chart.graph(probability);
+    chart.path([[0, 0], ...curve, [8, 0]], "tint positive");
+    chart.path([[0, 1], ...curve, [8, 1]], "tint negative");
+    chart.segment([asked, chart.y[0]], [asked, p], "guide");
+    chart.segment([0, p], [asked, p], "guide");
+    chart.path(curve, "line bold");
+    chart.path(chart.lever([midpoint, 0.5], [1, w / 4]), "line thin accent");
+    chart.classes(students, passed);
+    chart.marks([[asked, p]], "mark", 5);
+    chart.text([0, p], `p = ${format(p, 2)}`, "start", 8, p > 0.86 || (p > 0.14 && p < 0.5) ? 17 : -14);
+    widget.show({ w, b, p });
+  });
+}

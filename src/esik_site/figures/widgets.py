@@ -1,0 +1,128 @@
+"""The pictures that stand in for the widgets in print and without JavaScript."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+import esik
+from esik import datasets, plot
+from esik_site.figures.canvas import INK, figure
+from esik_site.language import Language
+from esik_site.widgets import data, polynomials
+
+
+def _outcomes(t: Language) -> tuple[str, str]:
+    return t("kaldı", "failed"), t("geçti", "passed")
+
+
+@figure()
+def widget_sigmoid(ax: Axes, t: Language) -> None:
+    hours, passed = datasets.students()
+    grid = np.linspace(0, 8, 200)
+    ax.plot(grid, esik.sigmoid(1.5 * grid - 4.5), color=INK)
+    for label, (colour, marker) in enumerate([(plot.NEGATIVE, "o"), (plot.POSITIVE, "^")]):
+        chosen = passed == label
+        ax.plot(hours[chosen], passed[chosen], marker, color=colour, label=_outcomes(t)[label])
+    ax.set(xlabel=t("çalışma süresi (saat)", "hours of study"))
+    ax.set(ylabel=t("geçme olasılığı", "probability of passing"))
+    ax.legend(loc="center right")
+
+
+@figure()
+def widget_boundary(ax: Axes, t: Language) -> None:
+    X, passed = data.simulated_students()
+    plot.decision_boundary(X, passed, [1, 2], -6, names=_outcomes(t), ax=ax, lang=t.code)
+    ax.set(
+        xlabel=t("çalışma süresi (saat)", "hours of study"), ylabel=t("deneme sınavı sayısı", "mock exams")
+    )
+
+
+@figure()
+def widget_loss(ax: Axes, t: Language) -> None:
+    plot.losses(1, ax=ax, lang=t.code)
+    ax.axvline(0.9, color=plot.GREY, linestyle=":")
+
+
+@figure(panels=2, height=3.0)
+def widget_descent(surface: Axes, history: Axes, t: Language) -> None:
+    hours, passed = datasets.students()
+    descent = esik.gradient_descent(hours.reshape(-1, 1), passed, learning_rate=0.3, epochs=300)
+    landscape = data.loss_surface()
+    for contour in landscape["contours"]:
+        surface.fill(*np.transpose(contour), color=plot.PURPLE, alpha=0.08)
+    surface.plot(descent.weights[:, 0], descent.intercepts, color=INK)
+    surface.plot(*landscape["best"], "s", color=plot.GREEN, label=t("en iyi w ve b", "best w and b"))
+    surface.set(xlim=(-1, 2.5), ylim=(-6, 1), xlabel=t("ağırlık w", "weight w"))
+    surface.set(ylabel=t("sabit terim b", "intercept b"))
+    surface.legend(loc="upper right")
+    plot.loss_history(descent, ax=history, lang=t.code)
+
+
+@figure(height=2.4)
+def widget_threshold(ax: Axes, t: Language) -> None:
+    labels, scores = datasets.screening()
+    ax.plot(scores[labels == 0], labels[labels == 0], "o", color=plot.NEGATIVE)
+    ax.plot(scores[labels == 1], labels[labels == 1], "^", color=plot.POSITIVE)
+    ax.axvline(0.5, color=INK)
+    ax.axvspan(0.5, 1, color=plot.POSITIVE, alpha=0.1, linewidth=0)
+    for name, count in esik.confusion_counts(labels, scores >= 0.5)._asdict().items():
+        x, y = 0.75 if name.endswith("p") else 0.25, 0.7 if name in ("tp", "fn") else -0.3
+        ax.text(x, y, f"{name.upper()} = {count}", ha="center", va="center")
+    ax.set_yticks([0, 1], [t("sağlıklı", "healthy"), t("hasta", "ill")])
+    ax.set(xlim=(0, 1), ylim=(1.4, -0.6), xlabel=t("skor", "score"))
+
+
+@figure(panels=2, height=3.0)
+def widget_roc(bells: Axes, curve: Axes, t: Language) -> None:
+    grid = np.linspace(-5, 5, 201)
+    negatives, positives = (np.exp(-((grid - mean) ** 2) / 2) for mean in (-0.75, 0.75))
+    bells.plot(grid, negatives, "--", color=plot.NEGATIVE, label=t("negatifler", "negatives"))
+    bells.plot(grid, positives, color=plot.POSITIVE, label=t("pozitifler", "positives"))
+    bells.axvline(0, color=INK, ymax=0.8)
+    bells.set(xlabel=t("skor", "score"), ylabel=t("sıklık", "frequency"), yticks=[], ylim=(0, 1.35))
+    bells.legend(loc="upper center", ncols=2, columnspacing=1)
+    labels, weights = np.repeat([0, 1], len(grid)), np.concatenate([negatives, positives])
+    fpr, recall, _ = esik.roc_curve(labels, np.tile(grid, 2), sample_weight=weights)
+    curve.plot(fpr, recall, color=plot.PURPLE, marker="o", markevery=[len(fpr) // 2], markerfacecolor=INK)
+    curve.plot([0, 1], [0, 1], ":", color=plot.GREY)
+    curve.set(xlabel=t("yanlış pozitif oranı", "false positive rate"), ylabel=t("duyarlılık", "recall"))
+
+
+@figure(panels=2, height=2.2)
+def widget_hash(hashed: Axes, shuffled: Axes, t: Language) -> None:
+    counts = data.CUSTOMERS[:2]
+    splits = {
+        hashed: (t("Özetle bölme", "Hash split"), [esik.hash_split(np.arange(1, n + 1)) for n in counts]),
+        shuffled: (t("Yeniden karıştırma", "Reshuffle"), [np.array(j) <= 20 for j in data.reshuffles()[:2]]),
+    }
+    for ax, (title, (before, now)) in splits.items():
+        row, column = np.divmod(np.arange(len(now)), 20)
+        moved = np.flatnonzero(before != now[: len(before)])
+        ax.plot(column[~now], row[~now], ".", color=plot.GREY, label=t("eğitim", "training"))
+        ax.plot(column[now], row[now], "s", color=plot.PURPLE, markersize=5, label="test")
+        ax.plot(column[moved], row[moved], "o", color=INK, fillstyle="none", markersize=10)
+        ax.set_title(f"{title}\n" + t(f"taraf değiştiren: {len(moved)}", f"{len(moved)} changed side"))
+        ax.set_ylim(7.5, -0.7)
+        ax.set_axis_off()
+        ax.legend(loc="lower center", ncols=2)
+
+
+@figure(panels=2, height=3.0)
+def widget_flexibility(plane: Axes, curve: Axes, t: Language) -> None:
+    degree, sizes, stop = 3, polynomials.SIZES, 2
+    fits = polynomials.fits(degree)
+    X, y = polynomials.sample(sizes[-1], seed=0)
+    plot.classes(X[: sizes[stop]], y[: sizes[stop]], ax=plane, lang=t.code)
+    x1, x2 = np.meshgrid(*2 * [np.linspace(-polynomials.LIMIT, polynomials.LIMIT, 80)])
+    z = sum(w * x1**i * x2**j for w, (i, j) in zip(fits["weights"][stop], fits["powers"], strict=True))
+    plane.contour(x1, x2, z, levels=[0], colors=INK)
+    plane.set_title(t(f"derece {degree}, {sizes[stop]} satır", f"degree {degree}, {sizes[stop]} rows"))
+    ticks = [str(size) for size in sizes]
+    curve.plot(ticks, fits["train"], "s--", color=plot.PURPLE, label=t("eğitim", "training"))
+    curve.plot(ticks, fits["validation"], "o-", color=plot.GREEN, label=t("doğrulama", "validation"))
+    curve.set(xlabel=t("eğitim satırı", "training rows"), ylabel=t("doğruluk", "accuracy"))
+    curve.legend(loc="lower right")
+
+
+@figure()
+def widget_cost(ax: Axes, t: Language) -> None:
+    plot.cost_curve(*datasets.screening(), 1, 1, ax=ax, lang=t.code)

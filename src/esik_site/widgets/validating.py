@@ -1,0 +1,133 @@
+"""The widgets about validation: splitting by a hash, and reading a learning curve."""
+
+from esik_site.language import Language
+from esik_site.widgets import data, polynomials
+from esik_site.widgets.parts import (
+    Html,
+    Widget,
+    button,
+    chart,
+    field,
+    group,
+    legend,
+    number,
+    readout,
+    readouts,
+    slider,
+    tag,
+)
+
+
+def _split(name: str, title: str, t: Language) -> Html:
+    """One way of splitting: its customers, and how many of them moved."""
+    moved = t("taraf değiştiren", "changed side")
+    description = t(f"{title}: her müşterinin tarafı", f"{title}: each customer's side")
+    counts = group(
+        "tally",
+        tag("span", None, tag("b", None, number(f"{name}-moved", f"{title}, {moved}")), " ", moved),
+        tag("span", None, number(f"{name}-tested", None), " ", t("test müşterisi", "in the test set")),
+    )
+    return tag("div", None, tag("strong", None, title), chart(name, description, size="seats"), counts)
+
+
+def hash_split(t: Language) -> Widget:
+    first, second = data.CUSTOMERS[:2]
+    train, test = t("eğitim", "training"), t("test", "test")
+    line = chart(
+        "line",
+        t("Kimliğin 0 ile 1 arasındaki yeri ve test payı", "The id's place from 0 to 1, and the test share"),
+        size="strip",
+        handles=["move"],
+    )
+    return Widget(
+        t("Bu müşteri hangi tarafta?", "Which side is this customer on?"),
+        t(
+            "Bir kimlik yaz. Sayısı test payının altındaysa test kümesine gider.",
+            "Type an id. If its fraction is below the test share, it goes to the test set.",
+        ),
+        {"joins": data.reshuffles(), "sides": [train, test], "missing": t("kimlik yaz", "type an id")},
+        [
+            group(
+                "pair",
+                group(
+                    "controls", field("customer", t("Kimlik", "Id"), "42"), field("salt", t("Tuz", "Salt"))
+                ),
+                readouts(
+                    readout("fraction", t("Sayısı", "Fraction"), 6), readout("side", t("Tarafı", "Side"))
+                ),
+            ),
+            line,
+            group(
+                "controls",
+                slider("share", t("Test payı", "Test share"), *data.SHARES, 0.01, 0.2, percent=True),
+                group(
+                    "buttons",
+                    button(
+                        "add",
+                        t(f"{second - first} müşteri ekle", f"Add {second - first} customers"),
+                        primary=True,
+                    ),
+                    group("tally", tag("b", None, number("customers", t("Müşteri", "Customers")))),
+                ),
+            ),
+            group(
+                "pair",
+                _split("hashed", t("Özetle bölme", "Hash split"), t),
+                _split("shuffled", t("Yeniden karıştırma", "Reshuffle"), t),
+            ),
+            legend(
+                ("circle muted", train),
+                ("square purple", test),
+                (
+                    "ring",
+                    t(
+                        f"ilk {first} müşteriden taraf değiştiren",
+                        f"one of the first {first} who changed side",
+                    ),
+                ),
+            ),
+        ],
+    )
+
+
+def flexibility(t: Language) -> Widget:
+    sizes, draws = polynomials.SIZES, polynomials.DRAWS
+    plane = chart(
+        "plane",
+        t("Eğitim satırları ve öğrenilen karar sınırı", "The training rows and the fitted boundary"),
+        x="x₁",
+        y="x₂",
+        size="paired",
+    )
+    curve = chart(
+        "curve",
+        t("Bu derecenin öğrenme eğrisi", "The learning curve of this degree"),
+        x=t("eğitim satırı", "training rows"),
+        y=t("doğruluk", "accuracy"),
+        size="paired",
+        handles=["move"],
+    )
+    rows = t("Eğitim satırı", "Training rows")
+    return Widget(
+        t("Daha çok veri mi, daha esnek model mi?", "More data, or a more flexible model?"),
+        t(
+            f"Veri yapaydır. Doğruluklar {draws} örneklemin ortalamasıdır; çizilen sınır ilk örneklemindir.",
+            f"The data is simulated. Accuracies are means over {draws} samples; the first sample is drawn.",
+        ),
+        polynomials.results(),
+        [
+            group("pair", plane, curve),
+            group(
+                "controls",
+                slider(
+                    "degree", t("Polinom derecesi", "Polynomial degree"), 1, polynomials.HIGHEST_DEGREE, 1, 1
+                ),
+                slider("rows", rows, 0, len(sizes) - 1, 1, sizes.index(40), stops=" ".join(map(str, sizes))),
+            ),
+            readouts(
+                readout("train", t("Eğitim", "Training"), 2, sample="line dashed purple"),
+                readout("validation", t("Doğrulama", "Validation"), 2, sample="line green"),
+                readout("weights", t("Ağırlık sayısı", "Weights")),
+            ),
+        ],
+    )
