@@ -1,0 +1,80 @@
+"""Logistic regression and classifier metrics in readable NumPy, right by default.
+
+Imports go one way: input checks, then maths, then model, metrics and splits, then evaluation, then plots.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from esik.descent import Descent, gradient_descent
+from esik.evaluation import Evaluation, evaluate
+from esik.maths import log_loss, log_loss_from_logits, log_loss_gradient, logit, sigmoid
+from esik.metrics.bootstrap import bootstrap_interval
+from esik.metrics.calibration import CalibrationBins, brier_score_loss, calibration_bins
+from esik.metrics.choice import best_threshold
+from esik.metrics.confusion import confusion_counts, confusion_matrix
+from esik.metrics.curves import average_precision_score, pr_curve, roc_auc_score, roc_curve
+from esik.metrics.delong import AucComparison, compare_auc, roc_auc_interval
+from esik.metrics.formulas import Counts
+from esik.metrics.from_labels import (
+    accuracy_score,
+    f1_score,
+    matthews_corrcoef,
+    precision_score,
+    recall_score,
+    specificity_score,
+)
+from esik.metrics.intervals import Interval
+from esik.metrics.sweep import ThresholdCounts, threshold_counts
+from esik.model import LogisticRegression, RedundantColumnWarning, SeparationError, Summary
+
+__all__ = [
+    "AucComparison",
+    "CalibrationBins",
+    "Counts",
+    "Descent",
+    "Evaluation",
+    "Interval",
+    "LogisticRegression",
+    "RedundantColumnWarning",
+    "SeparationError",
+    "Summary",
+    "ThresholdCounts",
+    "accuracy_score",
+    "average_precision_score",
+    "best_threshold",
+    "bootstrap_interval",
+    "brier_score_loss",
+    "calibration_bins",
+    "compare_auc",
+    "confusion_counts",
+    "confusion_matrix",
+    "evaluate",
+    "f1_score",
+    "gradient_descent",
+    "log_loss",
+    "log_loss_from_logits",
+    "log_loss_gradient",
+    "logit",
+    "matthews_corrcoef",
+    "pr_curve",
+    "precision_score",
+    "recall_score",
+    "roc_auc_interval",
+    "roc_auc_score",
+    "roc_curve",
+    "sigmoid",
+    "specificity_score",
+    "threshold_counts",
+]
+
+if TYPE_CHECKING:
+    from esik import datasets as datasets
+    from esik import plot as plot
+else:
+
+    def __getattr__(name):
+        """Load `esik.datasets` and `esik.plot` on first use, so that only plotting needs matplotlib."""
+        if name in ("datasets", "plot"):
+            return import_module(f"esik.{name}")
+        raise AttributeError(f"module 'esik' has no attribute {name!r}")

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from esik.inputs.arrays import as_vector, refuse_where
+from esik.inputs.classes import canonical, encode, is_zero_one
 from esik.inputs.numbers import as_scores
 
 
@@ -28,15 +29,16 @@ def as_labels(values: ArrayLike, name: str) -> NDArray[Any]:
 
 def as_binary(y: ArrayLike, pos_label: object = None, name: str = "y") -> NDArray[np.bool_]:
     """Return true for the rows of the positive class. Labels other than 0 and 1 need `pos_label`."""
-    labels = as_labels(y, name)
+    return positive_rows(as_labels(y, name), pos_label, name)
+
+
+def positive_rows(labels: NDArray[Any], pos_label: object, name: str) -> NDArray[np.bool_]:
+    """Return true where checked labels are the positive class."""
     if pos_label is None and is_zero_one(labels):
         return labels.astype(bool, copy=False)
-    first = labels == labels[0]
-    others = labels[~first]
-    classes = [*labels[:1].tolist(), *others[:1].tolist()]
-    if not (others == others[:1]).all():
-        classes = list(set(labels.tolist()))
-    positive: NDArray[np.bool_] = first if positive_class(classes, pos_label, name) == classes[0] else ~first
+    classes, (codes,) = encode(**{name: labels})
+    label = positive_class(classes, pos_label, name)
+    positive: NDArray[np.bool_] = codes == (classes.index(label) if label in classes else -1)
     return positive
 
 
@@ -57,25 +59,12 @@ def positive_class(classes: list[Any], pos_label: object, name: str) -> object:
         )
     if np.ndim(np.asarray(pos_label, dtype=object)) == 0:
         same_kind = isinstance(pos_label, str) == isinstance(classes[0], str)
+        pos_label = canonical(pos_label)
         if pos_label in classes or (len(classes) == 1 and same_kind):
             return pos_label
     raise ValueError(
         f"pos_label={pos_label!r} is not among the labels in {name}. Choose from {listed(classes)}."
     )
-
-
-def is_zero_one(labels: NDArray[Any]) -> bool:
-    """Whether every label is 0 or 1."""
-    if labels.dtype.kind in "iu":
-        return bool(0 <= np.bitwise_or.reduce(labels) <= 1)  # Any other integer sets a higher bit.
-    if labels.dtype.kind == "f":
-        return bool(labels.min() >= 0 and labels.max() <= 1)
-    return labels.dtype.kind == "b"
-
-
-def is_text(labels: NDArray[Any]) -> bool:
-    """Whether checked labels are text."""
-    return labels.dtype.kind in "UO"
 
 
 def listed(classes: list[Any]) -> str:

@@ -1,0 +1,88 @@
+"""The result of `evaluate`, as text, as HTML and as a figure."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from esik.display import Rows, html_blocks, text_table
+from esik.metrics.formulas import Counts
+from esik.metrics.intervals import Interval
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Evaluation:
+    """Counts, metrics and intervals of one model on one set of rows.
+
+    Attributes:
+        y: True for the positive rows, shape (n,).
+        scores: Their scores, shape (n,).
+        threshold: A score at or above it was flagged.
+        names: The negative class and the positive class, as text.
+        is_probability: Whether every score lies between 0 and 1.
+        counts: TP, FP, FN and TN at the threshold.
+        metrics: An `Interval` for each of "accuracy", "precision", "recall", "specificity", "f1", "mcc",
+            "auc", "average_precision" and, for probabilities, "brier".
+        level: The confidence level of the intervals.
+        grouped: Whether the intervals allow for several rows from one group.
+    """
+
+    y: NDArray[np.bool_]
+    scores: NDArray[Any]
+    threshold: float
+    names: tuple[str, str]
+    is_probability: bool
+    counts: Counts
+    metrics: dict[str, Interval]
+    level: float
+    grouped: bool
+
+    def plot(self, lang: str = "en") -> Any:
+        """Draw the report as one figure, in English ("en") or Turkish ("tr"). Needs matplotlib."""
+        from esik import plot
+
+        return plot.evaluation(self, lang=lang)
+
+    def __repr__(self) -> str:
+        tables = (text_table(self._matrix()), text_table(self._table()))
+        return "\n\n".join(["\n".join(self._heading()), *tables, "\n".join(self._notes())])
+
+    def _repr_html_(self) -> str:
+        return html_blocks(*self._heading(), self._matrix(), self._table(), *self._notes())
+
+    def _heading(self) -> list[str]:
+        return [
+            f"{len(self.y)} rows, {self.counts.tp + self.counts.fn} of the positive class ({self.names[1]})",
+            f"flagged when score >= {self.threshold:g}",
+        ]
+
+    def _matrix(self) -> Rows:
+        (negative, positive), (tp, fp, fn, tn) = self.names, self.counts
+        return [
+            ["", f"predicted {negative}", f"predicted {positive}"],
+            [f"true {negative}", f"TN {tn}", f"FP {fp}"],
+            [f"true {positive}", f"FN {fn}", f"TP {tp}"],
+        ]
+
+    def _table(self) -> Rows:
+        return [
+            ["", "estimate", f"{100 * self.level:g}% interval"],
+            *(
+                [name, f"{m.estimate:z.3f}", f"{m.low:z.3f} to {m.high:z.3f}"]
+                for name, m in self.metrics.items()
+            ),
+        ]
+
+    def _notes(self) -> list[str]:
+        prevalence = float(self.y.mean())
+        notes = [f"always guessing the larger class: accuracy {max(prevalence, 1 - prevalence):.3f}"]
+        if self.grouped:
+            notes.append("intervals allow for several rows from one group")
+        if self.counts.tp + self.counts.fp == 0:
+            notes.append("nobody is flagged, so precision is taken as 0")
+        if not self.is_probability:
+            notes.append("scores are not probabilities, so there is no brier")
+        elif ((self.scores == 0) | (self.scores == 1)).all():
+            notes.append("scores are all 0 or 1: pass probabilities, not predicted labels")
+        return notes

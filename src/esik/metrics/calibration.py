@@ -1,0 +1,96 @@
+"""Do the probabilities mean what they say?"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from esik.inputs import as_count, as_probabilities, check_choice
+from esik.inputs.pairs import Weights, scored
+from esik.metrics.formulas import ratio
+
+
+class CalibrationBins(NamedTuple):
+    """Predicted probabilities beside what happened, bin by bin. An empty bin has count 0 and NaN means.
+
+    Attributes:
+        edges: Shape (n_bins + 1,). A bin holds its lower edge, and the last holds its upper edge too.
+        counts: The rows in each bin, or their total weight. Shape (n_bins,).
+        mean_probability: The mean predicted probability in each bin.
+        positive_rate: The share of each bin's rows that are positive.
+    """
+
+    edges: NDArray[np.float64]
+    counts: NDArray[Any]
+    mean_probability: NDArray[np.float64]
+    positive_rate: NDArray[np.float64]
+
+
+def brier_score_loss(
+    y: ArrayLike, p: ArrayLike, *, sample_weight: ArrayLike | None = None, pos_label: object = None
+) -> float:
+    """The mean squared difference between the probability and the outcome. Lower is better.
+
+    Args:
+        y: True labels of two classes, shape (n,).
+        p: Probabilities of the positive class, shape (n,).
+        sample_weight: What each row counts for, shape (n,).
+        pos_label: The positive class. Needed unless the labels are 0 and 1, or booleans.
+
+    Examples:
+        >>> brier_score_loss([0, 1], [0.5, 1.0])
+        0.125
+    """
+    positive, p, weights = scored(y, p, pos_label, sample_weight, "p", as_probabilities)
+    return float(np.average((p - positive) ** 2, weights=weights))
+
+
+def calibration_bins(
+    y: ArrayLike,
+    p: ArrayLike,
+    n_bins: int = 10,
+    strategy: str = "uniform",
+    *,
+    pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+) -> CalibrationBins:
+    """Group rows by probability, and compare each group's mean probability with its share of positives.
+
+    Args:
+        y: True labels of two classes, shape (n,).
+        p: Probabilities of the positive class, shape (n,).
+        n_bins: The number of bins. All of them come back, the empty ones too.
+        strategy: "uniform" gives bins of equal width. "quantile" gives bins of equal count, as far as
+            ties allow: equal probabilities always share a bin.
+        pos_label: The positive class. Needed unless the labels are 0 and 1, or booleans.
+        sample_weight: What each row counts for, shape (n,).
+
+    Examples:
+        >>> bins = calibration_bins([0, 0, 1, 1], [0.1, 0.8, 0.9, 1.0], n_bins=3)
+        >>> bins.counts.tolist(), bins.positive_rate.round(2).tolist()
+        ([1, 0, 3], [0.0, nan, 0.67])
+    """
+    n_bins = as_count(n_bins, "n_bins")
+    check_choice(strategy, "strategy", ("uniform", "quantile"))
+    positive, p, weights = scored(y, p, pos_label, sample_weight, "p", as_probabilities)
+    edges = np.arange(n_bins + 1) / n_bins if strategy == "uniform" else _quantile_edges(p, weights, n_bins)
+    bins = edges[1:-1].searchsorted(p, side="right")
+    counts = np.bincount(bins, weights, n_bins)
+
+    def mean_by_bin(values: NDArray[Any]) -> NDArray[np.float64]:
+        return ratio(
+            np.bincount(bins, values if weights is None else values * weights, n_bins), counts, np.nan
+        )
+
+    return CalibrationBins(edges, counts, mean_by_bin(p), mean_by_bin(positive))
+
+
+def _quantile_edges(p: NDArray[np.float64], weights: Weights, n_bins: int) -> NDArray[np.float64]:
+    """Each bin starts at the first row that the bins before it have no room for."""
+    if weights is None:
+        rising, seen = np.sort(p), np.arange(1.0, len(p) + 1)
+    else:
+        order = np.argsort(p)
+        rising, seen = p[order], np.cumsum(weights[order])
+    room = np.arange(n_bins + 1) * seen[-1] / n_bins
+    return rising.take(seen.searchsorted(room, side="right"), mode="clip")

@@ -1,0 +1,141 @@
+"""Counting: which class was taken for which."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from esik.inputs import as_labels
+from esik.inputs.classes import encode
+from esik.inputs.labels import listed, positive_class
+from esik.inputs.options import check_choice
+from esik.inputs.pairs import Weights, paired
+from esik.metrics.formulas import Counts, ratio
+
+_BLOCK = 2**16
+
+
+class Table(NamedTuple):
+    """A confusion matrix over every class in sight, and the positions of the classes that were asked for."""
+
+    classes: list[Any]
+    matrix: NDArray[Any]
+    chosen: NDArray[Any] | None
+
+
+def confusion_matrix(
+    y: ArrayLike,
+    pred: ArrayLike,
+    labels: ArrayLike | None = None,
+    *,
+    sample_weight: ArrayLike | None = None,
+    normalize: str | None = None,
+) -> NDArray[Any]:
+    """Count the rows of each true class (in rows) that were given each predicted class (in columns).
+
+    Args:
+        y: True labels, shape (n,).
+        pred: Predicted labels, shape (n,).
+        labels: The classes to show, in order. Rows of other classes are left out. By default, all
+            classes in sorted order. Labels that are all 0 or 1 always give a 2 by 2 matrix.
+        sample_weight: What each row counts for, shape (n,).
+        normalize: Divide by the total of each row ("true"), of each column ("pred") or of "all".
+
+    Returns:
+        An array of shape (k, k). For 0 and 1, that is `[[tn, fp], [fn, tp]]`.
+
+    Examples:
+        >>> confusion_matrix([0, 0, 1, 1, 1], [0, 1, 0, 1, 1]).tolist()
+        [[1, 1], [1, 2]]
+        >>> confusion_matrix(["cat", "fly"], ["fly", "fly"], labels=["fly", "cat"]).tolist()
+        [[1, 0], [1, 0]]
+    """
+    axes = {"true": 1, "pred": 0, "all": None}
+    check_choice(normalize, "normalize", [*axes, None])
+    _, matrix, chosen = tabulate(y, pred, sample_weight, labels)
+    if chosen is not None:
+        matrix = matrix[np.ix_(chosen, chosen)]
+    if normalize is None:
+        return matrix
+    totals = matrix.sum(axis=axes[normalize], keepdims=True)
+    return ratio(matrix, np.broadcast_to(totals, matrix.shape), 0.0)
+
+
+def confusion_counts(
+    y: ArrayLike, pred: ArrayLike, *, pos_label: object = None, sample_weight: ArrayLike | None = None
+) -> Counts:
+    """Count the true positives, false positives, false negatives and true negatives.
+
+    Args:
+        y: True labels of two classes, shape (n,).
+        pred: Predicted labels, shape (n,).
+        pos_label: The positive class. Needed unless the labels are 0 and 1, or booleans.
+        sample_weight: What each row counts for, shape (n,).
+
+    Examples:
+        >>> confusion_counts([0, 0, 1, 1, 1], [0, 1, 0, 1, 1])
+        Counts(tp=2, fp=1, fn=1, tn=1)
+    """
+    return binary_counts(tabulate(y, pred, sample_weight), pos_label)
+
+
+def tabulate(
+    y: ArrayLike, pred: ArrayLike, sample_weight: ArrayLike | None, labels: ArrayLike | None = None
+) -> Table:
+    """Check the arguments and count them. Every metric from labels starts here."""
+    true, predicted, weights = paired(y, pred, sample_weight, "pred", as_labels)
+    asked = {} if labels is None else {"labels": as_labels(labels, "labels")}
+    classes, (rows, columns, *chosen) = encode(y=true, pred=predicted, **asked)
+    table = Table(classes, _count_pairs(rows, columns, len(classes), weights), None)
+    return _choosing(table, chosen[0].astype(np.intp)) if chosen else table
+
+
+def binary_counts(table: Table, pos_label: object) -> Counts:
+    """The four counts of a table with at most two classes."""
+    label = positive_class(table.classes, pos_label, "y and pred")
+    matrix = table.matrix if len(table.classes) == 2 else np.pad(table.matrix, (0, 1))
+    (a, b), (c, d) = matrix.tolist()
+    return Counts(a, c, b, d) if label == table.classes[0] else Counts(d, b, c, a)
+
+
+def one_against_rest(matrix: NDArray[Any]) -> Counts:
+    """The four counts of each class in turn, as arrays. Sums of weights that should be 0 are exactly 0."""
+    tp = matrix.diagonal()
+    elsewhere = matrix.sum(axis=1, keepdims=True) - matrix
+    fn = elsewhere.diagonal()
+    return Counts(tp, matrix.sum(axis=0) - tp, fn, elsewhere.sum(axis=0) - fn)
+
+
+def occurring(matrix: NDArray[Any]) -> NDArray[np.intp]:
+    """The positions of the classes that some row has, or is given."""
+    return np.flatnonzero(matrix.any(axis=0) | matrix.any(axis=1))
+
+
+def _choosing(table: Table, chosen: NDArray[np.intp]) -> Table:
+    if len(set(chosen.tolist())) < len(chosen):
+        raise ValueError("labels names a class twice. List each class once.")
+    present = occurring(table.matrix).tolist()
+    if set(present).isdisjoint(chosen.tolist()) and len(present) > 1:
+        found = listed([table.classes[code] for code in present])
+        raise ValueError(f"None of the labels occurs in y or pred. Choose from {found}.")
+    return table._replace(chosen=chosen)
+
+
+def _count_pairs(rows: NDArray[Any], columns: NDArray[Any], k: int, weights: Weights) -> NDArray[Any]:
+    if weights is None and rows.dtype == bool:
+        return _count_flags(rows, columns)
+    cells = np.zeros(k * k, dtype=np.int64 if weights is None else np.float64)
+    step = max(_BLOCK, k * k)
+    for start in range(0, len(rows), step):  # A block at a time stays in the processor's cache.
+        block = slice(start, start + step)
+        cell = rows[block].astype(np.intp) * k + columns[block]
+        cells += np.bincount(cell, None if weights is None else weights[block], k * k)
+    return cells.reshape(k, k)
+
+
+def _count_flags(y: NDArray[np.bool_], pred: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """Booleans are counted many at a time, and three counts settle the fourth."""
+    tp = np.count_nonzero(y & pred)
+    fp = np.count_nonzero(pred) - tp
+    fn = np.count_nonzero(y) - tp
+    return np.array([[len(y) - tp - fp - fn, fp], [fn, tp]], dtype=np.int64)
