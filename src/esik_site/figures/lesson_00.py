@@ -1,0 +1,43 @@
+"""Figures for "Before you start"."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from esik import plot
+from esik_site.figures.canvas import INK, figure
+from esik_site.language import Language
+
+HOURS, MARKS, INTERCEPT = np.array([1, 2, 3, 4]), np.array([35, 45, 65, 75]), 20
+
+
+def _loss(w: float) -> float:
+    return float(np.mean((w * HOURS + INTERCEPT - MARKS) ** 2))
+
+
+@figure()
+def two_lines(ax: Axes, t: Language) -> None:
+    ends = np.array([0, 4.5])
+    for w, colour, dashes in [(10, plot.PURPLE, "--"), (14, plot.GREEN, "-")]:
+        label = f"$w$ = {w}, " + t("kayıp", "loss") + f" {_loss(w):.0f}"
+        ax.plot(ends, w * ends + INTERCEPT, dashes, color=colour, linewidth=2, label=label)
+    ax.vlines(HOURS, 10 * HOURS + INTERCEPT, MARKS, color=plot.PURPLE, linewidth=1.2)
+    ax.scatter(HOURS, MARKS, color=INK, zorder=3)
+    ax.set(xlabel=t("çalışma süresi (saat)", "hours of study"), ylabel=t("not", "mark"), xlim=ends)
+    ax.legend(loc="upper left", frameon=False)
+
+
+@figure()
+def downhill_steps(ax: Axes, t: Language) -> None:
+    grid = np.linspace(9.5, 17, 100)
+    ax.plot(grid, [_loss(w) for w in grid], color=plot.GREEN, linewidth=2)
+    path = [10.0]
+    for _ in range(4):
+        w = path[-1]
+        path.append(w - 0.04 * (_loss(w + 0.001) - _loss(w - 0.001)) / 0.002)
+    points = [(w, _loss(w)) for w in path]
+    ax.scatter(*np.transpose(points), color=INK, s=22, zorder=3)
+    arrow = {"arrowstyle": "-|>", "color": INK, "connectionstyle": "arc3,rad=-0.45", "shrinkB": 3}
+    for step in range(3):
+        ax.annotate("", points[step + 1], points[step], arrowprops=arrow)
+    ax.annotate(t("başlangıç", "start"), points[0], (8, 6), textcoords="offset points")
+    ax.set(xlabel="$w$", ylabel=t("kayıp $L$", "loss $L$"), ylim=(-5, 160))

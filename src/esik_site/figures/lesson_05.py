@@ -1,0 +1,59 @@
+"""Figures for "Gradient and training"."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from esik import datasets, gradient_descent, plot, sigmoid
+from esik.descent import Descent
+from esik_site.figures.canvas import INK, PAPER, figure
+from esik_site.language import Language
+
+
+def _train(rate: float, epochs: int) -> Descent:
+    hours, passed = datasets.students()
+    return gradient_descent(hours.reshape(-1, 1), passed, learning_rate=rate, epochs=epochs)
+
+
+@figure(height=3.7)
+def three_rates(ax: Axes, t: Language) -> None:
+    for rate, digits in [(0.03, 2), (0.3, 1)]:
+        plot.loss_history(_train(rate, 60), label=f"η = {t.number(rate, digits)}", ax=ax, lang=t.code)
+    ax.plot(_train(1.2, 60).losses, color=plot.GREY, linewidth=1, zorder=1, label=f"η = {t.number(1.2, 1)}")
+    plot.legend(ax)
+
+
+@figure(height=3.7)
+def descent_path(ax: Axes, t: Language) -> None:
+    hours, passed = datasets.students()
+    w, b = np.meshgrid(np.linspace(-0.5, 2, 90), np.linspace(-5.5, 0.8, 90))
+    z = w[..., None] * hours + b[..., None]
+    loss = np.mean(np.logaddexp(0, z) - passed * z, axis=-1)
+    levels = [0.455, 0.47, 0.5, 0.55, 0.65, 0.8, 1.1, 1.5, 2]
+    ax.contour(w, b, loss, levels=levels, colors=plot.GREY, linewidths=0.8)
+    ax.grid(False)
+
+    descent = _train(0.3, 1000)
+    path = np.column_stack([descent.weights, descent.intercepts])
+    ax.plot(*path.T, color=plot.PURPLE, linewidth=2.1)
+    backing = {"facecolor": PAPER, "edgecolor": "none", "alpha": 0.85, "pad": 1.5}
+    for epoch in (0, 10, 100, 1000):
+        ax.plot(*path[epoch], "o", color=INK, markeredgecolor=PAPER)
+        label = t(f"{epoch}. epok", f"epoch {epoch}") if epoch else t("başlangıç", "start")
+        ax.annotate(label, tuple(path[epoch]), (9, 3), textcoords="offset points", bbox=backing)
+    ax.set(xlabel=t("ağırlık $w$", "weight $w$"), ylabel=t("sabit terim $b$", "intercept $b$"))
+
+
+@figure(height=3.7)
+def three_slopes(ax: Axes, t: Language) -> None:
+    z = np.linspace(-7, 7, 141)
+    p = sigmoid(z)
+    slopes = [
+        (1 - p, "-", plot.NEGATIVE, t("çapraz entropi", "cross-entropy")),
+        (p * (1 - p), "--", plot.POSITIVE, t("mutlak hata", "absolute error")),
+        (2 * (1 - p) * p * (1 - p), ":", plot.GREEN, t("kare hata", "squared error")),
+    ]
+    for size, dashes, colour, label in slopes:
+        ax.plot(z, size, dashes, color=colour, linewidth=2.1, label=label)
+    ax.set(xlabel=t("skor $z$", "score $z$"), xlim=(-7, 7))
+    ax.set_ylabel(t("eğimin büyüklüğü ($y$ = 1)", "size of the slope ($y$ = 1)"))
+    ax.legend(loc="upper right", frameon=False)
