@@ -27,6 +27,17 @@ from esik.metrics.from_labels import (
 from esik.metrics.intervals import Interval
 from esik.metrics.sweep import ThresholdCounts, threshold_counts
 from esik.model import LogisticRegression, RedundantColumnWarning, SeparationError, Summary
+from esik.validation import (
+    LearningCurve,
+    cross_val_predict,
+    cross_validate,
+    hash_fraction,
+    hash_split,
+    kfold_splits,
+    learning_curve,
+    shuffle_splits,
+    train_test_split,
+)
 
 __all__ = [
     "AucComparison",
@@ -35,6 +46,7 @@ __all__ = [
     "Descent",
     "Evaluation",
     "Interval",
+    "LearningCurve",
     "LogisticRegression",
     "RedundantColumnWarning",
     "SeparationError",
@@ -49,9 +61,15 @@ __all__ = [
     "compare_auc",
     "confusion_counts",
     "confusion_matrix",
+    "cross_val_predict",
+    "cross_validate",
     "evaluate",
     "f1_score",
     "gradient_descent",
+    "hash_fraction",
+    "hash_split",
+    "kfold_splits",
+    "learning_curve",
     "log_loss",
     "log_loss_from_logits",
     "log_loss_gradient",
@@ -63,9 +81,11 @@ __all__ = [
     "roc_auc_interval",
     "roc_auc_score",
     "roc_curve",
+    "shuffle_splits",
     "sigmoid",
     "specificity_score",
     "threshold_counts",
+    "train_test_split",
 ]
 
 if TYPE_CHECKING:

@@ -25,7 +25,9 @@ def rings(n_rows: int = 200, random_state: int = 0) -> tuple[NDArray[np.float64]
         ((200, 2), 100)
     """
     if not isinstance(n_rows, int | np.integer) or n_rows < 2:
-        raise ValueError(f"n_rows must be a whole number of at least 2, a point for each ring; got {n_rows!r}.")
+        raise ValueError(
+            f"n_rows must be a whole number of at least 2, a point for each ring; got {n_rows!r}."
+        )
     random = np.random.RandomState(random_state)
     y = np.arange(n_rows, dtype=np.int64) % 2
     angle = random.uniform(0, 2 * np.pi, n_rows)

@@ -1,0 +1,148 @@
+"""What training leaves behind: the loss by epoch, learning curves and odds ratios."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
+
+from esik.plot.style import (
+    COLOURS,
+    DASHES,
+    GREY,
+    NEGATIVE,
+    count_curves,
+    curve,
+    entry,
+    legend,
+    paper,
+    prepare,
+    style_axes,
+)
+from esik.plot.words import TURKISH, LogTicks, as_typed, say
+
+if TYPE_CHECKING:
+    from esik.descent import Descent
+    from esik.model import Summary
+    from esik.validation import LearningCurve
+
+_SCORE_NAMES = {
+    "roc_auc": "AUC",
+    "f1": "F1",
+    "matthews_corrcoef": "MCC",
+    "neg_brier_score": "negative Brier score",
+    "neg_log_loss": "negative log loss",
+}
+
+
+def loss_history(
+    descent: "Descent", *, label: str | None = None, ax: Axes | None = None, lang: str = "en"
+) -> Axes:
+    """Draw the mean loss after each epoch of `gradient_descent`. `label` names the run in the legend.
+
+    Examples:
+        >>> from matplotlib.figure import Figure
+        >>> from esik import gradient_descent
+        >>> descent = gradient_descent([[1], [2], [3]], [0, 1, 0], epochs=3)
+        >>> loss_history(descent, ax=Figure().subplots()).lines[0].get_xdata().tolist()
+        [0, 1, 2, 3]
+    """
+    ax = prepare(ax, lang)
+    curve(ax, np.arange(len(descent.losses)), descent.losses, entry(label))
+    ax.set(xlabel=say("epoch", lang), ylabel=say("mean loss", lang))
+    if ax.get_xscale() == "linear":
+        ax.locator_params(axis="x", integer=True)
+    return legend(ax)
+
+
+def learning_curve(
+    curve: "LearningCurve", *, label: str | None = None, ax: Axes | None = None, lang: str = "en"
+) -> Axes:
+    """Draw the mean training and validation scores against the number of training rows.
+
+    The bands reach one standard deviation over the splits to either side. They show spread, and are not
+    confidence intervals.
+
+    Args:
+        curve: The result of `esik.learning_curve`.
+        label: The model's name. With one, both lines share a colour, so that models can share the axes.
+        ax: The axes to draw on.
+        lang: "en" or "tr".
+    """
+    ax = prepare(ax, lang)
+    turn = count_curves(ax)
+    parts = [
+        ("training", curve.train_scores, DASHES[1], "o"),
+        ("validation", curve.validation_scores, "-", "^"),
+    ]
+    for part, (name, scores, dashes, marker) in enumerate(parts):
+        colour = COLOURS[(turn + part if label is None else turn // 2) % len(COLOURS)]
+        mean, spread = scores.mean(axis=1), scores.std(axis=1)
+        ax.fill_between(
+            curve.train_sizes, mean - spread, mean + spread, color=colour, alpha=0.16, linewidth=0
+        )
+        ax.plot(
+            curve.train_sizes,
+            mean,
+            color=colour,
+            linestyle=dashes,
+            linewidth=2,
+            marker=marker,
+            markersize=7,
+            markeredgecolor=paper(),
+            markeredgewidth=0.6,
+            label=entry(label, say(name, lang)),
+        )
+    term = _SCORE_NAMES.get(curve.scoring, curve.scoring.replace("_", " "))
+    score = say(term, lang) if term in TURKISH else as_typed(_SCORE_NAMES.get(curve.scoring, curve.scoring))
+    ax.set(xlabel=say("number of training rows", lang), ylabel=score)
+    return legend(ax)
+
+
+def odds_ratios(summary: "Summary", *, ax: Axes | None = None, lang: str = "en") -> Axes:
+    """Draw each feature's odds ratio and its interval, from a model's `summary()`.
+
+    The scale is logarithmic, so that doubling and halving the odds lie equally far from the line at 1,
+    which means no association. The intercept is not a ratio, and is left out. A penalised model has no
+    intervals, so it gets points alone.
+
+    Examples:
+        >>> from matplotlib.figure import Figure
+        >>> from esik import LogisticRegression, datasets
+        >>> hours, passed = datasets.students()
+        >>> summary = LogisticRegression().fit({"hours": hours}, passed).summary()
+        >>> odds_ratios(summary, ax=Figure().subplots()).lines[-1].get_xdata().round(2).tolist()
+        [2.94]
+    """
+    names, ratios = list(summary.names)[1:], summary.odds_ratio[1:]
+    off_scale = np.abs(summary.estimate[1:]) > np.log(1e100)
+    if off_scale.any():
+        raise ValueError(
+            f"The odds ratio of {names[off_scale.argmax()]!r} is too far from 1 to draw, since one unit of it "
+            "is a huge step. Measure that column in a smaller unit, or standardise it, and fit again."
+        )
+    rows = np.arange(len(names))
+    ax = prepare(ax, lang, (6.0, min(1.3 + 0.35 * len(names), 30)))
+    ax.set_xscale("log")
+    ax.axvline(1, color=GREY, linewidth=1.1, linestyle=(0, (3, 3)))
+    low, high = np.clip([summary.odds_ratio_low[1:], summary.odds_ratio_high[1:]], 1e-100, 1e100)
+    known = np.isfinite(low)
+    ax.hlines(rows[known], low[known], high[known], color=NEGATIVE, linewidth=2.1, capstyle="round")
+    ax.plot(ratios, rows, "o", color=NEGATIVE, markeredgecolor=paper(), markersize=8)
+    ax.set_yticks(rows, [as_typed(name) for name in names])
+    ax.set(xlabel=say("odds ratio (log scale)", lang), ylim=(len(names) - 0.4, -0.6))
+    _ratio_ticks(ax)
+    return style_axes(ax, lang)
+
+
+def _ratio_ticks(ax: Axes) -> None:
+    """Odds ratios often lie within a decade or two, where powers of ten alone would label too little."""
+    low, high = ax.get_xlim()
+    decades = np.log10(high / low)
+    if decades < 0.7:
+        ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    elif decades < 2.4:
+        ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    if decades < 2.4:
+        ax.xaxis.set_major_formatter(LogTicks(minor_thresholds=(np.inf, np.inf)))
+    ax.xaxis.set_minor_locator(NullLocator())

@@ -1,0 +1,169 @@
+"""Rows as points in feature space, and the line that a model draws between them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike, NDArray
+
+from esik.inputs import as_fraction, as_labels, as_numbers, same_length
+from esik.inputs.classes import encode
+from esik.inputs.tables import as_table
+from esik.maths import logit
+from esik.plot.style import COLOURS, MARKERS, NEGATIVE, POSITIVE, cells, entry, ink, legend, paper, prepare
+from esik.plot.words import as_typed, class_names, say
+
+_CROWD = 2000
+
+
+def classes(
+    X: Any, y: ArrayLike, *, names: Sequence[str] | None = None, ax: Axes | None = None, lang: str = "en"
+) -> Axes:
+    """Draw each row as a point, with a shape and a colour for each class.
+
+    Args:
+        X: One or two features. With one, a row's height is its class. Column names label the axes.
+        y: The labels, of shape (n,), with at most ten classes.
+        names: What the legend calls the classes, in their sorted order: negative, then positive.
+        ax: The axes to draw on.
+        lang: "en" or "tr".
+
+    Examples:
+        >>> from matplotlib.figure import Figure
+        >>> ax = classes({"hours": [1, 2, 5]}, [0, 0, 1], names=["failed", "passed"], ax=Figure().subplots())
+        >>> ax.get_xlabel(), [line.get_marker() for line in ax.lines]
+        ('hours', ['o', '^'])
+    """
+    return legend(_scatter(_Rows(X, y), names, ax, lang))
+
+
+def decision_boundary(
+    X: Any,
+    y: ArrayLike,
+    w: ArrayLike,
+    b: ArrayLike,
+    *,
+    threshold: float = 0.5,
+    names: Sequence[str] | None = None,
+    ax: Axes | None = None,
+    lang: str = "en",
+) -> Axes:
+    """Draw the rows, the boundary where the probability equals the threshold, and each side's class.
+
+    Args:
+        X: One or two features. Column names label the axes.
+        y: The labels, of shape (n,). The later of the two in sorted order is positive, as in a fitted model.
+        w: A weight for each feature, such as `model.coef_`.
+        b: The intercept, such as `model.intercept_`.
+        threshold: The probability at the boundary.
+        names: What the legend calls the classes: negative, then positive.
+        ax: The axes to draw on.
+        lang: "en" or "tr".
+
+    Examples:
+        >>> from matplotlib.figure import Figure
+        >>> ax = decision_boundary([1, 2, 5], [0, 0, 1], 1.5, -4.5, ax=Figure().subplots())
+        >>> ax.lines[-1].get_xdata().round(2).tolist()
+        [3.0, 3.0]
+    """
+    rows = _Rows(X, y)
+    weights, intercept = as_numbers(np.ravel(w), "w"), as_numbers(np.ravel(b), "b")
+    if len(rows.classes) > 2:
+        raise ValueError(f"A boundary parts two classes, but y has {len(rows.classes)}. Use y == a_class.")
+    if (len(weights), len(intercept)) != (rows.n_features, 1):
+        raise ValueError(
+            f"w needs a weight for each of the {rows.n_features} columns of X, and b one number; "
+            f"got {len(weights)} and {len(intercept)}."
+        )
+    shift = intercept[0] - logit(as_fraction(threshold, "threshold"))
+    ax = _scatter(rows, names, ax, lang)
+    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+    ax.set(xlim=(left, right), ylim=(bottom, top))
+    # Far past the view, so that both sides are still shaded if the caller widens it.
+    corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+    corners += 20 * (corners - corners.mean(axis=0))
+    negative, positive, boundary = _cut(corners, corners[:, : rows.n_features] @ weights + shift)
+    for side, colour in ((negative, NEGATIVE), (positive, POSITIVE)):
+        if len(side):
+            ax.fill(*side.T, color=colour, alpha=0.11, linewidth=0, zorder=0)
+    if len(boundary):
+        name = say("decision boundary", lang)
+        again = any(line.get_label() == name for line in ax.lines)
+        ax.plot(*boundary.T, color=ink(), linewidth=1.6, label="" if again else name, zorder=2)
+    return legend(ax)
+
+
+class _Rows:
+    """Checked rows: `points` of shape (n, 2), and `codes` that index `classes`."""
+
+    def __init__(self, X: Any, y: ArrayLike):
+        is_column = not isinstance(X, dict) and np.ndim(X) == 1
+        if is_column:  # A pandas or polars series has a name.
+            X = {X.name: X} if getattr(X, "name", None) else as_numbers(X, "X")[:, None]
+        table, self.columns, _ = as_table(X)
+        self.classes, (self.codes,) = encode(y=as_labels(y, "y"))
+        same_length(X=table, y=self.codes)
+        self.n_features = table.shape[1]
+        if self.n_features > 2:
+            raise ValueError(
+                f"X has {self.n_features} columns, but a plot has room for two. Choose one or two."
+            )
+        if len(self.classes) > len(MARKERS):
+            raise ValueError(f"y has {len(self.classes)} classes, but only {len(MARKERS)} can be told apart.")
+        self.points = table if self.n_features == 2 else np.column_stack([table, self.codes])
+        self.points = self.points.astype(np.float64, copy=False)
+
+
+def _scatter(rows: _Rows, names: Sequence[str] | None, ax: Axes | None, lang: str) -> Axes:
+    shown = class_names(rows.classes, names)
+    if names is None and not isinstance(rows.classes[0], str):
+        shown = [f"{say('class', lang)} {name}" for name in shown]
+    ax = prepare(ax, lang)
+    n_rows = len(rows.points)
+    listed = {line.get_label() for line in ax.lines}
+    for code, name in enumerate(map(entry, shown)):
+        points = rows.points[rows.codes == code]
+        ax.plot(
+            *(_one_a_pixel(points) if len(points) > _CROWD else points).T,
+            linestyle="none",
+            marker=MARKERS[code],
+            color=COLOURS[code % len(COLOURS)],
+            markersize=float(np.interp(n_rows, [30, 300, _CROWD], [8, 5.5, 3.5]))
+            * (1.12 if code == 1 else 1),
+            markeredgecolor=paper(),
+            markeredgewidth=0.6 if n_rows <= _CROWD else 0,
+            alpha=1 if n_rows <= _CROWD else 0.5,
+            zorder=4 - len(points) / n_rows,  # a rare class lies on top
+            rasterized=n_rows > _CROWD,
+            label="" if name in listed else name,
+        )
+    symbols = ["$x$"] if rows.n_features == 1 else ["$x_1$", "$x_2$"]
+    titles = [as_typed(name) for name in rows.columns or ()] or [
+        f"{say('feature', lang)} {x}" for x in symbols
+    ]
+    if rows.n_features == 1 and not ax.get_ylabel():
+        titles.append(f"{say('label', lang)} $y$")
+        ax.set(yticks=range(len(shown)), ylim=(-0.4, len(shown) - 0.6))
+    ax.set(xlabel=ax.get_xlabel() or titles[0], ylabel=ax.get_ylabel() or titles[-1])
+    return ax
+
+
+def _one_a_pixel(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Drop the points that would be drawn on top of another. Unlike a sample, this keeps every outlier."""
+    cell = cells(points[:, 0], 300) * 300 + cells(points[:, 1], 300)
+    owner = np.full(300 * 300, -1)
+    owner[cell.astype(np.intp)] = np.arange(len(points))
+    return points[owner[owner >= 0]]
+
+
+def _cut(corners: NDArray[np.float64], z: NDArray[np.float64]) -> list[NDArray[np.float64]]:
+    """Cut a polygon where the linear score z is 0. Gives the part below, the part above, and the cut."""
+    below, above, cut = [], [], []
+    for i in range(len(corners)):
+        if (z[i - 1] >= 0) != (z[i] >= 0):
+            crossing = corners[i - 1] + (corners[i] - corners[i - 1]) * z[i - 1] / (z[i - 1] - z[i])
+            for part in (below, above, cut):
+                part.append(crossing)
+        (above if z[i] >= 0 else below).append(corners[i])
+    return [np.array(part) for part in (below, above, cut)]

@@ -1,0 +1,94 @@
+"""What changes as the threshold moves: precision, recall and cost."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike, NDArray
+
+from esik.metrics.choice import best_threshold
+from esik.metrics.curves import pr_curve
+from esik.metrics.sweep import threshold_counts
+from esik.plot.style import UNIT_RANGE, curve, dot, entry, legend, prepare
+from esik.plot.words import number, say
+
+
+def threshold_curves(
+    y: ArrayLike,
+    s: ArrayLike,
+    *,
+    label: str | None = None,
+    pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+    ax: Axes | None = None,
+    lang: str = "en",
+) -> Axes:
+    """Draw precision and recall against the threshold. The arguments are those of `roc_curve`.
+
+    Above the highest score nobody is flagged, so recall falls to 0 and the line of precision ends.
+
+    Examples:
+        >>> from matplotlib.figure import Figure
+        >>> ax = threshold_curves([0, 1, 1], [0.2, 0.4, 0.9], ax=Figure().subplots(), lang="tr")
+        >>> [line.get_label() for line in ax.lines]
+        ['kesinlik', 'duyarlılık']
+    """
+    precision, recall, thresholds = pr_curve(y, s, pos_label=pos_label, sample_weight=sample_weight)
+    edges = _edges(thresholds)
+    ax = prepare(ax, lang)
+    _steps(ax, edges[1:], precision, entry(label, say("precision", lang)))
+    _steps(ax, edges, np.r_[0, recall], entry(label, say("recall", lang)))
+    ax.set(xlabel=say("threshold", lang), ylabel=say("precision and recall", lang), ylim=UNIT_RANGE)
+    return legend(ax)
+
+
+def cost_curve(
+    y: ArrayLike,
+    s: ArrayLike,
+    cost_fp: float = 1,
+    cost_fn: float = 1,
+    *,
+    label: str | None = None,
+    pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+    ax: Axes | None = None,
+    lang: str = "en",
+) -> Axes:
+    """Draw the total cost of the mistakes against the threshold, and mark the one `best_threshold` picks.
+
+    `cost_fp` is the cost of a false alarm and `cost_fn` that of a miss. The other arguments are those of
+    `roc_curve`.
+
+    Examples:
+        >>> from matplotlib.figure import Figure
+        >>> ax = cost_curve([0, 1, 0, 1], [0.2, 0.4, 0.6, 0.9], 1, 5, ax=Figure().subplots())
+        >>> ax.lines[-1].get_xydata().tolist()
+        [[0.4, 1.0]]
+    """
+    given: dict[str, Any] = {"pos_label": pos_label, "sample_weight": sample_weight}
+    best = best_threshold(y, s, cost_fp=cost_fp, cost_fn=cost_fn, **given)
+    counts = threshold_counts(y, s, **given)
+    cost = float(cost_fp) * counts.fp + float(cost_fn) * counts.fn
+    edges = _edges(counts.thresholds[1:])
+    ax = prepare(ax, lang)
+    _steps(ax, edges, cost, entry(label))
+    name = entry(label, f"{say('lowest cost', lang)} ({say('threshold', lang)} {number(best, lang)})")
+    dot(ax, float(np.clip(best, edges[-1], edges[0])), cost.min(), name)
+    ax.set(xlabel=say("threshold", lang), ylabel=say("total cost", lang))
+    ax.update_datalim([(edges[0], 0)])
+    return legend(ax)
+
+
+def _edges(thresholds: NDArray[Any]) -> NDArray[np.float64]:
+    """The falling thresholds between the two ends of the axis: 1 and 0 for probabilities."""
+    finite = thresholds[np.isfinite(thresholds)].astype(float)
+    low, high = (finite.min(), finite.max()) if len(finite) else (0, 1)
+    margin = 0.05 * (high - low) or 1
+    bottom, top = (0, 1) if 0 <= low <= high <= 1 else (low - margin, high + margin)
+    return np.r_[top, np.clip(thresholds, bottom, top), bottom].astype(np.float64)
+
+
+def _steps(ax: Axes, edges: NDArray[np.float64], values: NDArray[Any], label: str) -> None:
+    """Each value holds from its edge down to the next, since a score at the threshold is positive."""
+    curve(ax, edges, np.r_[values, values[-1]], label, drawstyle="steps-post")
+    ax.margins(x=0.02)

@@ -1,0 +1,135 @@
+"""Random splits into training and test rows: once, many times, or as folds."""
+
+import math
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from esik.inputs import as_count, as_fraction, same_length
+from esik.validation.dealing import Deck
+from esik.validation.rows import Split, row_range, take
+
+
+def train_test_split(
+    *arrays: Any,
+    test_size: float = 0.25,
+    stratify: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
+    random_state: int | None = 0,
+) -> list[Any]:
+    """Shuffle the rows and split each array in two, all in the same way.
+
+    Without `stratify` and `groups`, a seed picks the same rows as it does in scikit-learn.
+
+    Args:
+        *arrays: Arrays, lists, data frames or dicts of columns, with the same number of rows.
+        test_size: The share to test on, rounded up, or a count. With `groups`, it is of groups, not of rows.
+        stratify: Labels of shape (n,), usually `y`. Each class then has the same share on both sides.
+        groups: An id for each row. Rows with the same id stay on the same side.
+        random_state: The seed. None gives a new split each time.
+
+    Returns:
+        The training part and the test part of each array in turn, each of the kind that was given.
+
+    Examples:
+        >>> y = [0] * 8 + [1] * 4
+        >>> y_train, y_test = train_test_split(y, stratify=y)
+        >>> sorted(y_test)
+        [0, 0, 1]
+    """
+    if not arrays:
+        raise ValueError("There is nothing to split. Pass the arrays first, as in train_test_split(X, y).")
+    if isinstance(stratify, bool):
+        raise ValueError("Here stratify takes the labels themselves: pass stratify=y, or leave it out.")
+    rows = {f"array {i}": row_range(array, f"array {i}") for i, array in enumerate(arrays, 1)}
+    for name, column in (("stratify", stratify), ("groups", groups)):
+        if column is not None:
+            rows[name] = row_range(column, name)
+    same_length(**rows)
+    labels = arrays[0] if stratify is None else stratify
+    deck = Deck(labels, stratify is not None, groups, random_state, "stratify")
+    split = deck.cut(_test_count(test_size, deck))
+    return [take(array, side) for array in arrays for side in split]
+
+
+def kfold_splits(
+    y: ArrayLike,
+    n_splits: int = 5,
+    *,
+    stratify: bool = True,
+    groups: ArrayLike | None = None,
+    random_state: int | None = 0,
+) -> list[Split]:
+    """Shuffle the rows into folds of about equal size. Each fold is the test set once.
+
+    Args:
+        y: The labels, of shape (n,).
+        n_splits: The number of folds.
+        stratify: Whether to give each fold the same share of every class, as far as groups allow.
+        groups: An id for each row. Rows with the same id stay in the same fold.
+        random_state: The seed. None gives new folds each time.
+
+    Returns:
+        A pair (train, test) of rising row positions for each fold. The list can be passed as `cv=`, here or
+            in scikit-learn.
+
+    Examples:
+        >>> ids = ["a", "a", "b", "b", "c", "c"]
+        >>> sorted(test.tolist() for _, test in kfold_splits([0, 1] * 3, 3, groups=ids))
+        [[0, 1], [2, 3], [4, 5]]
+    """
+    return Deck(y, _flag(stratify), groups, random_state).folds(as_count(n_splits, "n_splits", 2))
+
+
+def shuffle_splits(
+    y: ArrayLike,
+    n_splits: int = 10,
+    *,
+    test_size: float = 0.2,
+    stratify: bool = False,
+    groups: ArrayLike | None = None,
+    random_state: int | None = 0,
+) -> list[Split]:
+    """Split the rows at random, afresh each time. Unlike folds, the test sets overlap.
+
+    Without `stratify` and `groups`, a seed picks the same rows as scikit-learn's `ShuffleSplit`.
+
+    Args:
+        y: The labels, of shape (n,).
+        n_splits: The number of splits.
+        test_size: The share to test on, rounded up, or a count. With `groups`, it is of groups, not of rows.
+        stratify: Whether to give both sides the same share of every class, as far as groups allow.
+        groups: An id for each row. Rows with the same id stay on the same side.
+        random_state: The seed. None gives new splits each time.
+
+    Returns:
+        A pair (train, test) of shuffled row positions for each split. The list can be passed as `cv=`.
+
+    Examples:
+        >>> [(len(train), len(test)) for train, test in shuffle_splits([0, 1] * 5, 2)]
+        [(8, 2), (8, 2)]
+    """
+    deck = Deck(y, _flag(stratify), groups, random_state)
+    n_test = _test_count(test_size, deck)
+    return [deck.cut(n_test) for _ in range(as_count(n_splits, "n_splits"))]
+
+
+def _flag(stratify: object) -> bool:
+    if not isinstance(stratify, bool | np.bool_):
+        raise ValueError("Here stratify is True or False, since the labels are the first argument.")
+    return bool(stratify)
+
+
+def _test_count(test_size: float, deck: Deck) -> int:
+    if isinstance(test_size, Integral):
+        count = as_count(test_size, "test_size")
+    else:  # In floats 0.07 * 100 is a hair above 7, which must not round up to 8.
+        count = math.ceil(as_fraction(test_size, "test_size") * deck.n_cards * (1 - 1e-14))
+    if count >= deck.n_cards:
+        raise ValueError(
+            f"test_size={test_size} leaves nothing to train on: the number of {deck.cards_are} is "
+            f"{deck.n_cards}. Lower it, or bring more {deck.cards_are}."
+        )
+    return count
