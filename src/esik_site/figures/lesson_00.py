@@ -22,7 +22,8 @@ def two_lines(ax: Axes, t: Language) -> None:
         ax.plot(ends, w * ends + INTERCEPT, dashes, color=colour, linewidth=2, label=label)
     ax.vlines(HOURS, 10 * HOURS + INTERCEPT, MARKS, color=plot.PURPLE, linewidth=1.2)
     ax.scatter(HOURS, MARKS, color=INK, zorder=3)
-    ax.set(xlabel=t("çalışma süresi (saat)", "hours of study"), ylabel=t("not", "mark"), xlim=ends)
+    ax.set(xlabel=t("çalışma süresi (saat)", "hours of study"), ylabel=t("sınav notu", "exam mark"))
+    ax.set(xlim=ends, xticks=range(5))
     ax.legend(loc="upper left", frameon=False)
 
 
@@ -35,7 +36,7 @@ def downhill_steps(ax: Axes, t: Language) -> None:
         w = path[-1]
         path.append(w - 0.04 * (_loss(w + 0.001) - _loss(w - 0.001)) / 0.002)
     points = [(w, _loss(w)) for w in path]
-    ax.scatter(*np.transpose(points), color=INK, s=22, zorder=3)
+    ax.plot(*np.transpose(points), "o", color=INK, markersize=5)
     arrow = {"arrowstyle": "-|>", "color": INK, "connectionstyle": "arc3,rad=-0.45", "shrinkB": 3}
     for step in range(3):
         ax.annotate("", points[step + 1], points[step], arrowprops=arrow)

@@ -19,7 +19,7 @@ def point_boundary(ax: Axes, t: Language) -> None:
     ax.text(7.9, 0.52, t("eşik", "threshold"), ha="right", va="bottom")
     wrong = (w * hours + b >= 0) != passed
     ax.plot(hours[wrong], passed[wrong], "o", color=INK, fillstyle="none", markersize=15)
-    ax.set(xlabel=t("çalışma süresi (saat)", "hours of study"), ylim=(-0.09, 1.09))
+    ax.set(xlabel=t("çalışma süresi (saat)", "hours of study"), xticks=range(9), ylim=(-0.09, 1.09))
     ax.set_ylabel(t("geçme olasılığı", "probability of passing"))
 
 
@@ -48,7 +48,7 @@ def rings_and_fences(one: Axes, five: Axes, t: Language) -> None:
     X, y = datasets.rings()
     x1, x2 = np.meshgrid(*2 * [np.linspace(-2.6, 2.6, 80)])
     fences = [sigmoid(4 * side + 6) for side in (x1, -x1, x2, -x2)]
-    models = [(one, t("Tek doğru", "One line"), 4 * x1 + 6)]
+    models = [(one, t("Tek doğru", "One line"), -4 * x1 + 6)]
     models.append((five, t("Dört doğru birlikte", "Four lines together"), np.sum(fences, axis=0) - 3.5))
     for ax, title, z in models:
         plot.classes(

@@ -14,12 +14,16 @@ def _train(rate: float, epochs: int) -> Descent:
     return gradient_descent(hours.reshape(-1, 1), passed, learning_rate=rate, epochs=epochs)
 
 
-@figure(height=3.7)
-def three_rates(ax: Axes, t: Language) -> None:
+@figure(panels=2, height=3.0)
+def three_rates(calm: Axes, bouncing: Axes, t: Language) -> None:
     for rate, digits in [(0.03, 2), (0.3, 1)]:
-        plot.loss_history(_train(rate, 60), label=f"η = {t.number(rate, digits)}", ax=ax, lang=t.code)
-    ax.plot(_train(1.2, 60).losses, color=plot.GREY, linewidth=1, zorder=1, label=f"η = {t.number(1.2, 1)}")
-    plot.legend(ax)
+        plot.loss_history(_train(rate, 1000), label=f"η = {t.number(rate, digits)}", ax=calm, lang=t.code)
+    calm.legend(loc="upper right", frameon=False)
+    calm.set_title(t("Küçük ve uygun oran", "Too small, and about right"))
+
+    bouncing.plot(_train(1.2, 80).losses, color=plot.PURPLE, linewidth=1.2, label=f"η = {t.number(1.2, 1)}")
+    bouncing.legend(loc="upper right", frameon=False)
+    bouncing.set(xlabel=calm.get_xlabel(), ylabel=calm.get_ylabel(), title=t("Fazla büyük oran", "Too large"))
 
 
 @figure(height=3.7)
@@ -36,10 +40,11 @@ def descent_path(ax: Axes, t: Language) -> None:
     path = np.column_stack([descent.weights, descent.intercepts])
     ax.plot(*path.T, color=plot.PURPLE, linewidth=2.1)
     backing = {"facecolor": PAPER, "edgecolor": "none", "alpha": 0.85, "pad": 1.5}
-    for epoch in (0, 10, 100, 1000):
+    for epoch in (0, 100, 1000):
         ax.plot(*path[epoch], "o", color=INK, markeredgecolor=PAPER)
         label = t(f"{epoch}. epok", f"epoch {epoch}") if epoch else t("başlangıç", "start")
-        ax.annotate(label, tuple(path[epoch]), (9, 3), textcoords="offset points", bbox=backing)
+        offset = (9, 3) if epoch else (-22, 9)
+        ax.annotate(label, tuple(path[epoch]), offset, textcoords="offset points", bbox=backing)
     ax.set(xlabel=t("ağırlık $w$", "weight $w$"), ylabel=t("sabit terim $b$", "intercept $b$"))
 
 
