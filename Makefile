@@ -1,0 +1,62 @@
+# Each target sets up what it needs, so any of them can be the first command in a fresh clone.
+
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+UV := uv==0.14.0
+# Silences Material's end-of-life notice; the contributing page says what that means for this site.
+export NO_MKDOCS_2_WARNING := 1
+
+.PHONY: serve site test lint outputs confirm bench setup browser
+
+serve: setup
+	$(BIN)/mkdocs serve --livereload --dev-addr localhost:$(PORT)
+
+site: setup
+	$(BIN)/mkdocs build --strict
+
+test: lint browser site
+	$(BIN)/pytest docs -q
+	ESIK_SITE=site OPENBLAS_NUM_THREADS=1 $(BIN)/pytest tests src/esik -q -n auto --maxprocesses 4 --dist worksteal
+
+lint: setup .venv/has-test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	npm run --silent lint
+
+outputs: setup .venv/has-test
+	$(BIN)/python -m esik_site outputs $(PAGES)
+
+confirm: setup
+	$(BIN)/python -m esik_site confirm $(PAGES)
+
+bench: setup .venv/has-bench browser
+	$(BIN)/python -m benchmarks $(SUITES)
+
+setup: .venv/has-site node_modules/.package-lock.json
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+	  echo "Eşik needs Python 3.11 or newer. Install it, or name yours: make PYTHON=python3.12 $(MAKECMDGOALS)"; exit 1; }
+	@$(PYTHON) -m venv .venv || { \
+	  echo "Python could not make .venv. On Debian or Ubuntu: sudo apt-get install python3-venv"; exit 1; }
+	$(BIN)/python -m pip install --quiet $(UV)
+
+# has-site, has-test and has-bench each mark one dependency group of pyproject.toml as installed.
+.venv/has-%: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable . --group $*
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	@node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/dev/null && command -v npm >/dev/null || { \
+	  echo "Eşik needs Node 20 or newer, with npm. Install it from https://nodejs.org and run make again."; exit 1; }
+	npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+# Chromium: the one that is there, else Debian's if we may install it, else Playwright's own.
+browser: .venv/has-test
+	@$(BIN)/python -c 'import sys, esik_site.preview as p; sys.exit(not p.chromium_path())' \
+	  || { [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release && apt-get update -qq && apt-get install -qq chromium; } \
+	  || $(BIN)/playwright install chromium \
+	  || { echo "The browser tests need Chromium. Install it (Debian: sudo apt-get install chromium), or set CHROMIUM to its path."; exit 1; }

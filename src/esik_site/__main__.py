@@ -1,0 +1,53 @@
+"""Commands for authors: `python -m esik_site --help`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from esik_site.checks import snippets, translations
+from esik_site.pages import Page, all_pages
+
+
+def outputs(arguments: argparse.Namespace) -> None:
+    """Rewrite the shown outputs from the code, in both languages."""
+    named = [Page(path.resolve()) for path in arguments.pages]
+    chosen = dict.fromkeys([*named, *(page.twin for page in named)]) if named else all_pages()
+    pages = [page for page in chosen if page.path.exists() and not page.is_notebook]
+    for page in pages:
+        for snippet in page.snippets:
+            snippets.start(snippet)
+    if problems := [problem for page in pages for problem in snippets.rewrite(page)]:
+        sys.exit("\n".join(map(str, problems)))
+
+
+def confirm(arguments: argparse.Namespace) -> None:
+    """Record that these pages say the same in both languages."""
+    for path in arguments.pages:
+        translations.confirm(Page(path.resolve()))
+
+
+def figures(arguments: argparse.Namespace) -> None:
+    """Draw a module's figures as PNG, in both languages and both layouts."""
+    from esik_site.figures.render import write_contact_sheets
+
+    print(*write_contact_sheets(arguments.module, arguments.png), sep="\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m esik_site")
+    commands = parser.add_subparsers(required=True)
+    parsers = {
+        job: commands.add_parser(job.__name__, help=job.__doc__) for job in (outputs, confirm, figures)
+    }
+    for job, command in parsers.items():
+        command.set_defaults(job=job)
+    parsers[outputs].add_argument("pages", nargs="*", type=Path)
+    parsers[confirm].add_argument("pages", nargs="+", type=Path)
+    parsers[figures].add_argument("module", help="such as lesson_03")
+    parsers[figures].add_argument("--png", type=Path, required=True, help="the folder to write to")
+    arguments = parser.parse_args()
+    arguments.job(arguments)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,33 @@
+"""The files that pages load: our scripts and styles, minified, and what we serve of other projects."""
+
+import shutil
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+
+from esik_site import run
+from esik_site.paths import DOCS, NODE_MODULES
+
+KATEX = NODE_MODULES / "katex" / "dist"
+
+
+def copy(files: Mapping[str, Path], site: Path) -> None:
+    for name, source in files.items():
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, site / name)
+
+
+def publish(site: Path) -> None:
+    sources = [*(DOCS / "assets").rglob("*.js"), *(DOCS / "assets").rglob("*.css")]
+    options = ["--minify", "--charset=utf8", "--log-level=warning", f"--outdir={site / 'assets'}"]
+    subprocess.run([NODE_MODULES / ".bin" / "esbuild", *sources, *options], check=True)
+    wheel = run.library_wheel()
+    copy(
+        {
+            "assets/styles/katex.css": KATEX / "katex-swap.min.css",
+            **{f"assets/styles/fonts/{font.name}": font for font in KATEX.glob("fonts/*.woff2")},
+            f"assets/wheels/{wheel.name}": wheel,
+            **run.runtime_files(),
+        },
+        site,
+    )

@@ -1,0 +1,1 @@
+"""All that is particular to MkDocs. A move to another site generator rewrites this folder and `theme/`."""

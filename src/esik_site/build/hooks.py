@@ -1,0 +1,115 @@
+"""The MkDocs events, in the order that they come. They come once for Turkish, then once for English."""
+
+import os
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page as SitePage
+from mkdocs.structure.toc import TableOfContents
+
+from esik_site import assets, glossary, search
+from esik_site.build import notebooks, patches
+from esik_site.cache import fingerprint
+from esik_site.content import download, pictures, pipeline
+from esik_site.figures.store import Figures
+from esik_site.language import LANGUAGES, TURKISH, Language
+from esik_site.pages import Page, is_page
+
+patches.count_notebooks_as_pages()
+
+# ESIK_ONLY='lessons/01*,guides/*' builds just those pages, for a quick look.
+ONLY = os.environ.get("ESIK_ONLY", "*").split(",")
+
+
+@dataclass
+class Built:
+    """A page as it was last built. While the site is served, it is reused until its key changes."""
+
+    source: Page
+    key: str
+    cell_outputs: list[str] = field(default_factory=list)
+    toc: TableOfContents | None = None
+    finished: pipeline.Finished | None = None
+
+
+class State:
+    language: Language
+    figures: Figures
+    chosen: list[Built]
+
+
+state = State()
+built: dict[str, Built] = {}
+
+
+@event_priority(-200)
+def on_config(config: MkDocsConfig) -> None:
+    state.language, state.chosen = LANGUAGES[config.theme["language"]], []
+    if ONLY != ["*"]:
+        config.validation.nav.not_found = config.validation.links.not_found = 0
+
+
+def on_files(files: Files, config: MkDocsConfig) -> None:
+    figure_names = []
+    for file in list(files):
+        path = Path(file.abs_src_path or "")
+        if is_page(path) and any(fnmatch(Page(path).name, pattern) for pattern in [*ONLY, "index.md"]):
+            figure_names += pictures.REFERENCE.findall(Page(path).text)
+        elif is_page(path) or file.src_uri.startswith("assets/javascripts/"):  # Material's scripts go unused
+            files.remove(file)
+    if state.language == TURKISH:
+        state.figures = Figures(figure_names)
+
+
+def on_page_markdown(markdown: str, page: SitePage, config: MkDocsConfig, files: Files) -> str:
+    source = Page(Path(page.file.abs_src_path or ""))
+    page.meta = source.meta
+    page.title = f"{source.lesson_number} · {source.title}" if source.lesson_number else source.title
+    markdown = pipeline.prepare(source, config.site_url or "")
+    key = fingerprint(markdown, source.path, glossary.SOURCE)
+    entry = built.get(page.file.src_uri)
+    if entry and entry.key == key and (finished := entry.finished) and (toc := entry.toc):
+        patches.swap_render(page, lambda *_: vars(page).update(content=finished.html, toc=toc))
+    else:
+        entry = built[page.file.src_uri] = Built(source, key)
+        if source.is_notebook:
+            entry.cell_outputs = notebooks.cell_outputs(source, page, config, files)
+    state.chosen.append(entry)
+    return markdown
+
+
+def on_post_template(output: str, template_name: str, config: MkDocsConfig) -> str:
+    """A host serves one 404 page. It speaks both languages, so the English build leaves it alone."""
+    return "" if template_name == "404.html" and state.language != TURKISH else output
+
+
+def on_page_context(context: dict[str, Any], page: SitePage, config: MkDocsConfig, nav: Any) -> None:
+    """Finishing waits until now, so that figures are drawn while pages are read and notebooks run."""
+    entry = built[page.file.src_uri]
+    if entry.finished is None:
+        html, url = page.content or "", page.url.removeprefix("./")
+        site_url = config.site_url or ""
+        entry.finished = pipeline.finish(html, entry.source, url, site_url, state.figures, entry.cell_outputs)
+        entry.toc = page.toc
+    page.content = entry.finished.html
+    context["page_styles"] = entry.finished.styles
+
+
+def on_post_build(config: MkDocsConfig) -> None:
+    site, t = Path(config.site_dir), state.language
+    if t == TURKISH:
+        assets.publish(site)
+        assets.copy({f"{pictures.FOLDER}/{file.name}": file for file in state.figures.all_files()}, site)
+    entries = [one for entry in state.chosen if entry.finished for one in entry.finished.search_entries]
+    (site / "assets" / "search" / f"{t.code}.json").write_text(search.index(entries, t), "utf-8")
+    for page in (entry.source for entry in state.chosen):
+        if page.lesson_number or page.is_notebook:
+            folder = site / t("", "en") / Path(page.name).with_suffix("")
+            (folder / f"{folder.name}.ipynb").write_text(
+                download.notebook(page, config.site_url or ""), "utf-8"
+            )

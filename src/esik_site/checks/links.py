@@ -1,0 +1,41 @@
+"""Every link leads to a page, a heading, a figure, a glossary term or a name of the library."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from esik_site import glossary
+from esik_site.checks.problem import Problem
+from esik_site.figures.store import catalogue
+from esik_site.pages import Link, Page, is_page
+
+
+def check(page: Page) -> Iterator[Problem]:
+    for link in page.links:
+        if not re.match(r"[a-z]+:", link.target) and (fault := _fault(page, link)):
+            yield Problem(page, link.line, fault)
+
+
+def _fault(page: Page, link: Link) -> str | None:
+    relative, _, anchor = link.target.partition("#")
+    path = (page.path.parent / relative).resolve() if relative else page.path
+    if link.is_figure and path.parent.name == "figures":
+        known = path.stem in catalogue()
+        return None if known else f"unknown figure {path.stem}: define it in src/esik_site/figures"
+    if not path.is_file():
+        return f"broken link: there is no {relative}"
+    if not anchor or not is_page(path):
+        return None
+    if path.name == "glossary.md":
+        known = anchor in glossary.terms(page.language)
+        return None if known else f"unknown glossary term {anchor}: add it to docs/glossary.yml"
+    return None if _has_anchor(path, anchor) else f"broken anchor: {path.name} has no #{anchor}"
+
+
+def _has_anchor(path: Path, anchor: str) -> bool:
+    target = Page(path)
+    documented = re.findall(r"^::: (\S+)", target.prose, re.M)
+    # A member, such as a method, counts when its owner is documented; the strict build checks the rest.
+    return anchor in [heading.id for heading in target.headings] or any(
+        name in (anchor, anchor.rpartition(".")[0]) for name in documented
+    )

@@ -1,0 +1,17 @@
+"""Renders a page's formulas, so that the reader's browser needs no script for them."""
+
+import re
+from html import unescape
+
+from esik_site import tex
+
+FORMULA = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>([.,;:?)]*)', re.S)
+
+
+def render(html: str) -> str:
+    def replace(match: re.Match[str]) -> str:
+        display = match[1] == "div"
+        formula = tex.render(unescape(match[2]).strip(), display)
+        return f'<{match[1]} class="maths">{formula}{match[3]}</{match[1]}>'
+
+    return FORMULA.sub(replace, html)

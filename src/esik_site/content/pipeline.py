@@ -1,0 +1,65 @@
+"""Every step from a page's source to its finished HTML, in order."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from esik_site import exercises, run, search, widgets
+from esik_site.content import blocks, cells, course, maths, measurements, pictures, terms
+from esik_site.content.markup import parse
+from esik_site.figures.store import Figures
+from esik_site.pages import FRONT_MATTER, Page
+
+DIRECTIVE = re.compile(r"\{\{ (\w+)((?: [\w-]+)*) \}\}")
+
+
+def wheel_url(site_url: str) -> str:
+    return f"{site_url}assets/wheels/{run.library_wheel().name}"
+
+
+def expand(page: Page, site_url: str) -> str:
+    """The page's Markdown, with each `{{ directive }}` filled in."""
+    t = page.language
+    directives: dict[str, Callable[..., str]] = {
+        "wheel_url": lambda: wheel_url(site_url),
+        "glossary": lambda: terms.glossary_markdown(t),
+        "outline": lambda first, last: course.outline(t, int(first), int(last)),
+        "measurements": lambda suite: measurements.markdown(suite, t),
+    }
+    body = FRONT_MATTER.sub("", page.text)
+    return DIRECTIVE.sub(lambda match: directives[match[1]](*match[2].split()), body)
+
+
+def prepare(page: Page, site_url: str) -> str:
+    """The Markdown that the site renders."""
+    markdown = pictures.mark(expand(page, site_url)).replace("```cell\n", "```python\n")
+    return markdown + terms.lesson_terms_markdown(page) if page.lesson_number else markdown
+
+
+@dataclass(frozen=True)
+class Finished:
+    html: str
+    styles: list[str]
+    search_entries: list[dict[str, Any]]
+
+
+def finish(
+    html: str, page: Page, url: str, site_url: str, figures: Figures, cell_outputs: list[str]
+) -> Finished:
+    soup, t = parse(html), page.language
+    blocks.decorate(soup, t)
+    pictures.decorate(soup, t, figures, root="../" * url.count("/"))
+    terms.decorate(soup, t)
+    if page.is_notebook:
+        cells.decorate(soup, page, cell_outputs)
+    widgets.decorate(soup, t)
+    run.decorate(soup, t)
+    exercises.decorate(soup, t)
+    entries = [entry for entry in search.entries(soup, url, page.title, t) if entry["id"] != terms.LIST_ID]
+    course.decorate(soup, page, site_url)
+    course.mark_addresses(soup, site_url)
+    styles = {name for tag in soup.select("[data-style]") for name in str(tag["data-style"]).split()}
+    if soup.select_one(".arithmatex"):
+        styles.add("katex")
+    return Finished(maths.render(str(soup)), sorted(styles | set(page.meta.get("styles", []))), entries)

@@ -1,0 +1,1 @@
+"""The course's figures: one module a lesson, drawn through `esik.plot` when the site is built."""

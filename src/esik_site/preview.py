@@ -1,0 +1,78 @@
+"""Serves a built site on this computer as a static host would, and opens Chromium on it.
+
+The browser tests and the benchmarks both look at the site this way.
+"""
+
+import gzip
+import mimetypes
+import os
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from playwright.sync_api import Browser, sync_playwright
+
+SUB_PATH = "/some/course/"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@cache
+def _compressed(file: Path) -> bytes:
+    return gzip.compress(file.read_bytes(), 6)
+
+
+@contextmanager
+def serve(site: Path) -> Iterator[str]:
+    """Gives the address of the site, which is under a sub-path. Text is sent gzipped."""
+    files = {SUB_PATH + file.relative_to(site).as_posix(): file for file in site.rglob("*") if file.is_file()}
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            path = unquote(urlsplit(self.path).path)
+            found = files.get(path + "index.html" if path.endswith("/") else path)
+            file = found or site / "404.html"
+            is_text = file.suffix in (".html", ".css", ".js", ".mjs", ".json", ".svg")
+            body = _compressed(file) if is_text else file.read_bytes()
+            self.send_response(200 if found else 404)
+            self.send_header("Content-Type", mimetypes.guess_type(file)[0] or "application/octet-stream")
+            self.send_header("Content-Length", str(len(body)))
+            if is_text:
+                self.send_header("Content-Encoding", "gzip")
+            with suppress(ConnectionError):  # the page was closed
+                self.end_headers()
+                self.wfile.write(body)
+
+        def log_message(self, format: str, *args: Any) -> None:
+            pass
+
+    class Server(ThreadingHTTPServer):
+        request_queue_size = 64
+
+    with Server(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+        finally:
+            server.shutdown()
+
+
+def chromium_path() -> str | None:
+    """The browser named by CHROMIUM, or else one on PATH. `None` leaves it to Playwright's own copy."""
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        path = chromium_path() or playwright.chromium.executable_path
+        if not Path(path).exists():
+            raise RuntimeError("No Chromium was found. Run `make browser`, or set CHROMIUM to its path.")
+        with playwright.chromium.launch(executable_path=path, args=QUIET) as browser:
+            yield browser

@@ -1,0 +1,206 @@
+"""Plants each kind of fault in a small pair of pages, and sees the docs check name its page and line."""
+
+import subprocess
+import sys
+from textwrap import indent
+
+import pytest
+
+from esik_site.checks import snippets, translations
+from esik_site.checks.plugin import RULES
+from esik_site.pages import Page
+from esik_site.paths import ROOT
+
+ENGLISH = """\
+---
+description: A page.
+---
+
+# Title {#top}
+
+The [loss](../reference/glossary.md#loss) is 0.69, or $\\ln 2$. See [below](#more).
+
+```python
+import math
+
+print(round(math.log(2), 4))  # a comment
+```
+
+```text
+0.6931
+```
+
+## More {#more}
+
+$$
+p = 0.6931 \\text{ always}
+$$
+
+![A curve.](../figures/widget-sigmoid.svg)
+/// caption
+It rises.
+///
+"""
+TURKISH = (
+    ENGLISH.replace("is 0.69", "değeri 0,69")
+    .replace("p = 0.6931 \\text{ always}", "p = 0{,}6931 \\text{ hep böyle}")
+    .replace("a comment", "bir açıklama")
+)
+END = ENGLISH.count("\n") + 2
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(english=ENGLISH, turkish=TURKISH):
+        for code, text in (("en", english), ("tr", turkish)):
+            for name, content in (("guides/page.md", text), ("reference/glossary.md", "")):
+                path = tmp_path / "docs" / code / name
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(content, "utf-8")
+        return Page(tmp_path / "docs/en/guides/page.md")
+
+    return write
+
+
+def report(page, rule):
+    if rule == "run":
+        return "\n".join(str(problem) for block in page.snippets for problem in snippets.check(page, block))
+    return "\n".join(map(str, RULES[rule](page)))
+
+
+def test_sound_pages_pass_every_rule(write):
+    page = write()
+    translations.confirm(page)
+    assert [report(one, rule) for one in (page, page.twin) for rule in ["run", *RULES]] == [""] * (
+        2 * len(RULES) + 2
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rule", "line", "words"),
+    [
+        ("```text\n0.6931", "```text\n0.6932", "run", 9, "-0.6932\n+0.6931"),
+        ("```text\n0.6931\n```", "", "run", 9, "has no text fence"),
+        ("```text", "Prose between.\n\n```text", "run", 9, "has no text fence"),
+        ("import math\n", "", "run", 9, "NameError"),
+        ("import math\n", "import math, warnings; warnings.warn('old')\n", "run", 9, "UserWarning: old"),
+        ("import math\n", "import math, sys; print('oops', file=sys.stderr)\n", "run", 9, "oops"),
+        ("import math\n", "import math; raise SystemExit(3)\n", "run", 9, "status 3"),
+        ("import math\n", "import math\nimport os\n", "ruff", 11, "F401"),
+        ("import math\n", "import math\nimport os  # noqa\n", "ruff", 11, "F401"),
+        ("```python", "```python notest", "structure", 9, "with no options"),
+        ("```python", "```pycon", "structure", 9, "'pycon'"),
+        ("```python", "```{.python}", "structure", 9, "with no options"),
+        ("```python", "```", "structure", 9, "with no options"),
+        ("It rises.\n///", "It rises.\n///\n\n```text\n1\n```", "structure", END, "must directly follow"),
+        ("## More {#more}", "## More", "structure", 19, "needs an id"),
+        ("![A curve.]", "![]", "structure", 25, "alt text"),
+        ("/// caption\n", "", "structure", 25, "caption"),
+        ("description: A page.", "title: A page.", "structure", 1, "description"),
+        ("It rises.", "Run `pip install esik`.", "structure", 27, "no package index"),
+        ("{#more}", "{#less}", "languages", 19, "heading differs from docs/tr/guides/page.md:19"),
+        ("log(2), 4", "log(2), 5", "languages", 9, "+print(round(math.log(2), 4))"),
+        ("```text\n0.6931", "```text\n0.693", "languages", 15, "code or output differs"),
+        ("p = 0.6931", "q = 0.6931", "languages", 21, "formula differs"),
+        ("\\ln 2", "\\ln 3", "languages", 7, "\\ln3 is not in"),
+        ("widget-sigmoid", "widget-loss", "languages", 25, "figure differs"),
+        ("is 0.69", "is 0.70", "numbers", 7, "gives 0.70"),
+        ("is 0.69", "is -0.69", "numbers", 7, "gives -0.69"),
+        ("is 0.69", "is 69.4%", "numbers", 7, "gives 69.4%"),
+        ("is 0.69", "is `0.68`", "numbers", 7, "gives 0.68"),
+        ("is 0.69", "is 0,69", "numbers", 7, "decimal mark"),
+        ("p = 0.6931", "p = 0.6941", "numbers", 22, "gives 0.6941"),
+        ("It rises.", "| a |\n|---|\n| 1.25 |", "numbers", 29, "gives 1.25"),
+        ("A page.", 'A page.\ngiven: {"9.9": unused}', "numbers", 1, "does not use it"),
+        ("(#more)", "(#gone)", "links", 7, "broken anchor"),
+        ("(#more)", "(other.md)", "links", 7, "broken link"),
+        ("#loss", "#lossy", "links", 7, "unknown glossary term lossy"),
+        ("widget-sigmoid", "no-such", "links", 25, "unknown figure"),
+        ("\\ln 2", "\\frac{1", "formulas", 7, "bad TeX"),
+    ],
+)
+def test_a_planted_fault_is_caught(write, old, new, rule, line, words):
+    assert old in ENGLISH
+    found = report(write(ENGLISH.replace(old, new)), rule)
+    assert f"docs/en/guides/page.md:{line}: " in found
+    assert words in found
+
+
+@pytest.mark.parametrize("number", ["69.3%", "0.7", "$6.9 \\times 10^{-1}$", "1,797"])
+def test_a_number_may_be_rounded_or_rescaled(write, number):
+    assert report(write(ENGLISH.replace("is 0.69", f"is {number}")), "numbers") == ""
+
+
+def test_a_comment_gives_no_number_but_a_declaration_does(write):
+    text = ENGLISH.replace("is 0.69", "is 2.718").replace("a comment", "2.718")
+    assert "gives 2.718" in report(write(text), "numbers")
+    assert report(write(text.replace("A page.", 'A page.\ngiven: {"2.718": e}')), "numbers") == ""
+
+
+@pytest.mark.parametrize(
+    ("number", "fault"), [("0,70", "gives 0,70"), ("0.69", "decimal mark"), ("1.797", "")]
+)
+def test_turkish_numbers_are_read_as_turkish(write, number, fault):
+    found = report(write(turkish=TURKISH.replace("değeri 0,69", f"değeri {number}")).twin, "numbers")
+    assert fault in found
+    assert bool(found) == bool(fault)
+
+
+def test_a_missing_translation_is_caught(write):
+    page = write()
+    page.twin.path.unlink()
+    assert "write docs/tr/guides/page.md" in report(page, "languages")
+
+
+def test_prose_changed_in_one_language_names_the_stale_one(write):
+    translations.confirm(write())
+    assert not list(translations.check(write(ENGLISH.replace("See [", "See\n["))))
+    page = write(ENGLISH.replace("It rises.", "It falls."))
+    (problem,) = translations.check(page)
+    assert "docs/tr/guides/page.md is now stale" in problem.message
+    assert "make confirm PAGES=docs/en/guides/page.md" in problem.message
+    translations.confirm(page)
+    assert not list(translations.check(page))
+
+
+WRONG = "```python\nprint(1)\n```\n\n```text\n2\n```\n"
+PLACES = [
+    f'!!! note "Box"\n\n{indent(WRONG, "    ")}',
+    f'=== "Tab"\n\n    ??? hint "Inner"\n\n{indent(WRONG, "        ")}',
+    f"- item\n\n{indent(WRONG, '    ')}",
+    f"<div markdown>\n{WRONG}</div>\n",
+    indent(WRONG, "> ").replace("\n\n", "\n>\n"),
+    WRONG.replace("```", "~~~~"),
+]
+
+
+def test_pytest_runs_each_fence_alone_wherever_it_stands(write):
+    leaning = "```python\nimport math\n\nmath.mine = x = 1\n```\n\n```python\nprint(x)\n```\n\n"
+    page = write("\n".join([ENGLISH, *PLACES, leaning + "```python\nimport math\n\nmath.mine\n```\n"]))
+    command = [sys.executable, "-m", "pytest", "-c", ROOT / "pyproject.toml", "-p", "no:cacheprovider", "-q"]
+    result = subprocess.run([*command, "-k", "CodeFence", page.path], capture_output=True, text=True)
+    assert f"{len(PLACES) + 2} failed, 2 passed" in result.stdout
+    for block in page.snippets:
+        if block.code == "print(1)\n":
+            assert f"docs/en/guides/page.md:{block.line}: this block prints something other" in result.stdout
+    assert "NameError: name 'x'" in result.stdout
+    assert "no attribute 'mine'" in result.stdout
+
+
+def test_outputs_are_rewritten_in_both_languages_wherever_they_stand(write):
+    faults = "\n".join(
+        [*PLACES[:-1], "```python\nprint(3)\n```\n", "```python\nx = 1\n```\n\n```text\n4\n```\n"]
+    )
+    page = write(f"{ENGLISH}\n{faults}", f"{TURKISH}\n{faults}")
+    subprocess.run([sys.executable, "-m", "esik_site", "outputs", page.path], check=True)
+    mended = faults.replace("2\n", "1\n").replace("\n```text\n4\n```\n", "")
+    mended = mended.replace("print(3)\n```\n", "print(3)\n```\n\n```text\n3\n```\n")
+    assert page.path.read_text("utf-8") == f"{ENGLISH}\n{mended}"
+    assert page.twin.path.read_text("utf-8") == f"{TURKISH}\n{mended}"
+
+
+def test_a_failing_block_keeps_its_output(write):
+    text = ENGLISH.replace("import math\n", "")
+    page = write(text)
+    assert "NameError" in str(snippets.rewrite(page)[0])
+    assert page.path.read_text("utf-8") == text
