@@ -50,7 +50,7 @@ export default function mount(form) {
 
     chart.axes(LIMITS[0], LIMITS[1], { xTicks: ticks(0, 8, 8), yTicks: ticks(0, 4) });
     regions(chart, margin, 1);
-    if (ends.length) chart.path(ends, "line dashed accent");
+    if (ends.length) chart.path(ends, "line dashed purple");
     chart.lever(pivot, [w[1], -w[0]]);
     chart.marks(wrong, "ring", 10.5);
     chart.classes(students, passed);

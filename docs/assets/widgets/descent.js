@@ -43,6 +43,12 @@ export default function mount(form) {
     advance();
   };
 
+  const rewind = () => {
+    pause();
+    epoch = 0;
+  };
+
+  widget.onPress("rewind", rewind);
   widget.onPress("play", () => (form.classList.contains("playing") ? pause() : play()));
   widget.onPress("step", () => {
     pause();
@@ -53,25 +59,22 @@ export default function mount(form) {
     const steps = descend(widget.data, widget.value("rate"), epoch);
     const path = steps.map(({ w, b }) => [w, b]);
     const losses = steps.map(({ loss }, i) => [i, loss]);
-    const weight = epoch > 60 ? "thin" : "";
 
     surface.axes(covering(path, 0, [-1, 2.5]), covering(path, 1, [-6, 1]));
     for (const contour of contours) surface.path(contour, "contour purple");
     surface.marks([best], "mark green", 5, "square");
-    surface.path(path, `line ${weight}`);
-    surface.marks(path.slice(0, 30), "dot", 2.5);
-    surface.marks([path[epoch]], "mark accent", 6.5);
+    surface.path(path, "line thin");
+    surface.marks(path.slice(0, 31), "dot", 2);
+    surface.marks([path[epoch]], "mark positive", 6.5);
 
     history.axes([0, Math.max(10, epoch)], covering(losses, 1, [0.4, 0.8]));
     history.horizontal(lowest, "line thin dashed green");
-    history.path(losses, `line ${weight}`);
-    history.marks([losses[epoch]], "mark accent", 6.5);
+    history.path(losses, "line thin");
+    if (epoch <= 30) history.marks(losses, "dot", 2.5);
+    history.marks([losses[epoch]], "mark positive", 6.5);
     widget.show({ epoch, ...steps[epoch] });
   };
-  widget.start(draw, () => {
-    pause();
-    epoch = 0;
-  });
+  widget.start(draw, rewind);
 }
 
 /**

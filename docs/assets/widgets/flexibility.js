@@ -14,20 +14,24 @@ import { Widget } from "./base/widget.js";
 export default function mount(form) {
   const widget = new Widget(form);
   const [plane, curve] = [new Chart(form, "plane"), new Chart(form, "curve")];
-  /** @type {{points: number[][], labels: number[], sizes: number[], limit: number, degrees: Fits[]}} */
-  const { points, labels, sizes, limit, degrees } = widget.data;
+  /** @type {{points: number[][], labels: number[], sizes: number[], degrees: Fits[]}} */
+  const { points, labels, sizes, degrees } = widget.data;
   const stops = sizes.map((_, stop) => stop);
 
   curve.onDrag(([stop]) => widget.set({ rows: stop }));
 
   widget.start(() => {
-    const { powers, weights, train, validation } = degrees[widget.value("degree") - 1];
+    const degree = widget.value("degree");
+    const { powers, weights, train, validation } = degrees[degree - 1];
     const rows = widget.value("rows");
     const stop = sizes.indexOf(rows);
     /** @param {number[]} point */
-    const score = ([x1, x2]) => powers.reduce((z, [i, j], k) => z + weights[stop][k] * x1 ** i * x2 ** j, 0);
+    const score = ([x1, x2]) => {
+      const [first, second] = [chebyshev(x1, degree), chebyshev(x2, degree)];
+      return powers.reduce((z, [i, j], k) => z + weights[stop][k] * first[i] * second[j], 0);
+    };
 
-    plane.axes([-limit, limit], [-limit, limit], { xTicks: [-1, 0, 1], yTicks: [-1, 0, 1] });
+    plane.axes([-1, 1], [-1, 1], { xTicks: [-1, 0, 1], yTicks: [-1, 0, 1] });
     regions(plane, score, 72);
     plane.classes(points.slice(0, rows), labels, clamp(30 / Math.sqrt(rows), 2.6, 5));
 
@@ -46,4 +50,15 @@ export default function mount(form) {
     curve.handle("move", [stop, 0.53]);
     widget.show({ train: train[stop], validation: validation[stop], weights: powers.length - 1 });
   });
+}
+
+/**
+ * The Chebyshev polynomials at `x`, up to the degree: the terms that the weights were fitted on.
+ * @param {number} x
+ * @param {number} degree
+ */
+function chebyshev(x, degree) {
+  const terms = [1, x];
+  for (let n = 2; n <= degree; n++) terms[n] = 2 * x * terms[n - 1] - terms[n - 2];
+  return terms;
 }

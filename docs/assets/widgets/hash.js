@@ -34,7 +34,6 @@ export default function mount(form) {
     widget.show({
       fraction: id ? fraction : "–",
       side: id ? sides[Number(fraction < share)] : missing,
-      customers: fractions.length,
     });
 
     const splits = {
@@ -47,7 +46,7 @@ export default function mount(form) {
       drawCustomers(grids[name], now, moved, joins[last].length);
       widget.show({
         [`${name}-moved`]: moved.filter(Boolean).length,
-        [`${name}-tested`]: now.filter(Boolean).length,
+        [`${name}-tested`]: `${now.filter(Boolean).length} / ${now.length}`,
       });
     }
     widget.control("add").setAttribute("aria-disabled", String(round === last));

@@ -108,13 +108,14 @@ def widget_hash(hashed: Axes, shuffled: Axes, t: Language) -> None:
 
 @figure(panels=2, height=3.0)
 def widget_flexibility(plane: Axes, curve: Axes, t: Language) -> None:
-    degree, sizes, stop = 3, polynomials.SIZES, 2
+    degree, sizes, stop = 2, polynomials.SIZES, 2
     fits = polynomials.fits(degree)
-    X, y = polynomials.sample(sizes[-1], seed=0)
+    X, y = polynomials.sample(seed=0)
     plot.classes(X[: sizes[stop]], y[: sizes[stop]], ax=plane, lang=t.code)
-    x1, x2 = np.meshgrid(*2 * [np.linspace(-polynomials.LIMIT, polynomials.LIMIT, 80)])
-    z = sum(w * x1**i * x2**j for w, (i, j) in zip(fits["weights"][stop], fits["powers"], strict=True))
-    plane.contour(x1, x2, z, levels=[0], colors=INK)
+    x1, x2 = np.meshgrid(*2 * [np.linspace(-1, 1, 80)])
+    b, *w = fits["weights"][stop]
+    z = polynomials.features(np.column_stack([x1.ravel(), x2.ravel()]), degree) @ w + b
+    plane.contour(x1, x2, z.reshape(x1.shape), levels=[0], colors=INK)
     plane.set_title(t(f"derece {degree}, {sizes[stop]} satır", f"degree {degree}, {sizes[stop]} rows"))
     ticks = [str(size) for size in sizes]
     curve.plot(ticks, fits["train"], "s--", color=plot.PURPLE, label=t("eğitim", "training"))

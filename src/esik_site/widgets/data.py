@@ -19,10 +19,10 @@ SHARES = (0.05, 0.95)
 @cache
 def simulated_students() -> tuple[NDArray[np.float64], NDArray[np.int64]]:
     """Hours and mock exams of 30 students, spread out so that no marker hides another, and who passed."""
-    rng = np.random.default_rng(3)
+    rng = np.random.default_rng(6)
     exams, column = np.divmod(np.arange(30), 6)
     hours = (0.75 + 1.3 * column + rng.uniform(-0.35, 0.35, 30)).round(1)
-    passed = rng.random(30) < esik.sigmoid(1.4 * hours + 1.4 * exams - 8)
+    passed = rng.random(30) < esik.sigmoid(1.1 * hours + 1.3 * exams - 7)
     return np.column_stack([hours, exams]), passed.astype(np.int64)
 
 

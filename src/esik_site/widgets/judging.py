@@ -19,7 +19,7 @@ from esik_site.widgets.parts import (
 
 def _matrix(t: Language) -> Html:
     """Laid out like the chart of the people: the healthy above, the flagged on the right."""
-    columns = [t("Gerçek ↓ Tahmin →", "True ↓ Predicted →"), t("sağlıklı", "healthy"), t("hasta", "ill")]
+    columns = [t("tahmin →\ngerçek ↓", "predicted →\ntrue ↓"), t("sağlıklı", "healthy"), t("hasta", "ill")]
 
     def row(sample: str, name: str, counts: dict[str, str]) -> Html:
         cells = [
@@ -79,7 +79,7 @@ def roc(t: Language) -> Widget:
         handles=["move"],
     )
     curves = [
-        chart(name, title, x=x.lower(), y=y.lower(), size="square", handles=["point"])
+        chart(name, title, x=x.lower(), y=f"{name.upper()}: {y.lower()}", size="square", handles=["point"])
         for name, title, x, y in [
             ("roc", t("ROC eğrisi", "ROC curve"), t("yanlış pozitif oranı", "false positive rate"), recall),
             ("pr", t("Kesinlik-duyarlılık eğrisi", "Precision-recall curve"), recall, precision),
@@ -88,8 +88,8 @@ def roc(t: Language) -> Widget:
     return Widget(
         t("Bir eşik, iki eğri", "One threshold, two curves"),
         t(
-            "Eşiği ya da eğrilerin üstündeki noktayı sürükle.",
-            "Drag the threshold, or the point on either curve.",
+            "Eşiği ya da eğrilerin üstündeki noktayı sürükle. Çanın alanı, sınıfın büyüklüğünü gösterir.",
+            "Drag the threshold, or the point on either curve. A bell's area shows the size of its class.",
         ),
         data.normal_tail(),
         [
@@ -125,8 +125,8 @@ def cost(t: Language) -> Widget:
     return Widget(
         t("Hatalara fiyat biç", "Put a price on mistakes"),
         t(
-            "İki maliyeti değiştir, en ucuz eşiğin nereye gittiğini izle.",
-            "Change the two costs, and watch where the cheapest threshold goes.",
+            "İki maliyeti değiştir. Eşit ucuzlukta birkaç eşik varsa en yükseği seçilir.",
+            "Change the two costs. If several thresholds are equally cheap, the highest is chosen.",
         ),
         {**data.screening(), "cheapest": data.cheapest_thresholds()},
         [

@@ -81,18 +81,18 @@ def boundary(t: Language) -> Widget:
             legend(
                 *_outcomes(t),
                 ("ring", t("yanlış tahmin", "predicted wrongly")),
-                ("line dashed accent", f"p = {t.number(0.5, 1)}"),
+                ("line dashed purple", f"p = {t.number(0.5, 1)}"),
                 ("line", t("p = eşik", "p = threshold")),
             ),
             readouts(
-                readout("right", t("Doğru tahmin", "Number right")),
-                readout("flagged", t("“Geçer” denen", "Predicted to pass")),
-                readout("logit", t("Sınırdaki skor z", "Score z at the boundary"), 2),
+                readout("right", t("Doğru bilinen", "Number right")),
+                readout("flagged", t("“Geçer” denen", "Predicted pass")),
+                readout("logit", t("Sınırda z", "Boundary z"), 2),
             ),
             group(
                 "controls",
-                slider("w1", t("Ağırlık w₁", "Weight w₁"), -5, 5, 0.1, 1),
-                slider("w2", t("Ağırlık w₂", "Weight w₂"), -5, 5, 0.1, 2),
+                slider("w1", t("w₁ (saat)", "w₁ (hours)"), -5, 5, 0.1, 1),
+                slider("w2", t("w₂ (deneme)", "w₂ (exams)"), -5, 5, 0.1, 2),
                 slider("b", t("Sabit terim b", "Intercept b"), -25, 25, 0.1, -6),
                 slider("threshold", t("Eşik t", "Threshold t"), 0.01, 0.99, 0.01, 0.5),
             ),
@@ -115,8 +115,8 @@ def loss(t: Language) -> Widget:
         [
             losses,
             readouts(
-                readout("squared", t("Kare hata", "Squared error"), 3, sample="line dashed green"),
-                readout("absolute", t("Mutlak hata", "Absolute error"), 3, sample="line dotted purple"),
+                readout("squared", t("Kare", "Squared"), 3, sample="line dashed green"),
+                readout("absolute", t("Mutlak", "Absolute"), 3, sample="line dotted purple"),
                 readout("log", t("Log kaybı", "Log loss"), 3, sample="line"),
             ),
             group(
@@ -154,15 +154,16 @@ def descent(t: Language) -> Widget:
         [
             group("pair", surface, history),
             legend(
-                ("circle accent", t("şu an", "now")),
+                ("circle positive", t("şu an", "now")),
                 ("square green", t("en iyi w ve b", "best w and b")),
                 ("line dashed green", t("en düşük kayıp", "lowest loss")),
             ),
             group(
-                "controls",
+                "pair",
                 slider("rate", t("Öğrenme oranı η", "Learning rate η"), 0.01, 3, 0.01, 0.3),
                 group(
                     "buttons",
+                    button("rewind", t("Baştan başla", "Start again")),
                     button("step", t("Adım", "Step")),
                     button(
                         "play", tag("span", "if-paused", play), tag("span", "if-playing", pause), primary=True

@@ -37,11 +37,11 @@ def tag(name: str, style: str | None, /, *children: str, **attributes: object) -
 
 
 def form(name: str, widget: Widget, t: Language) -> Html:
-    heading = tag("div", None, tag("strong", None, widget.title), tag("span", "widget-hint", widget.hint))
+    heading = tag("strong", None, widget.title), group("hint", widget.hint)
     return tag(
         "form",
         "widget",
-        tag("div", "widget-head", heading, button("restart", t("Sıfırla", "Reset"))),
+        tag("div", "widget-head", *heading, button("restart", t("Sıfırla", "Reset"))),
         *widget.parts,
         tag("div", "visually-hidden", role="status"),
         aria_label=widget.title,

@@ -20,12 +20,12 @@ from esik_site.widgets.parts import (
 
 def _split(name: str, title: str, t: Language) -> Html:
     """One way of splitting: its customers, and how many of them moved."""
-    moved = t("taraf değiştiren", "changed side")
+    moved, tested = t("taraf değiştiren", "changed side"), t("testte", "in the test set")
     description = t(f"{title}: her müşterinin tarafı", f"{title}: each customer's side")
     counts = group(
         "tally",
         tag("span", None, tag("b", None, number(f"{name}-moved", f"{title}, {moved}")), " ", moved),
-        tag("span", None, number(f"{name}-tested", None), " ", t("test müşterisi", "in the test set")),
+        tag("span", None, number(f"{name}-tested", f"{title}, {tested}"), " ", tested),
     )
     return tag("div", None, tag("strong", None, title), chart(name, description, size="seats"), counts)
 
@@ -33,6 +33,7 @@ def _split(name: str, title: str, t: Language) -> Html:
 def hash_split(t: Language) -> Widget:
     first, second = data.CUSTOMERS[:2]
     train, test = t("eğitim", "training"), t("test", "test")
+    add = t(f"{second - first} müşteri ekle", f"Add {second - first} customers")
     line = chart(
         "line",
         t("Kimliğin 0 ile 1 arasındaki yeri ve test payı", "The id's place from 0 to 1, and the test share"),
@@ -42,7 +43,7 @@ def hash_split(t: Language) -> Widget:
     return Widget(
         t("Bu müşteri hangi tarafta?", "Which side is this customer on?"),
         t(
-            "Bir kimlik yaz. Sayısı test payının altındaysa test kümesine gider.",
+            "Bir kimlik yaz. Kesri test payının altındaysa test kümesine gider.",
             "Type an id. If its fraction is below the test share, it goes to the test set.",
         ),
         {"joins": data.reshuffles(), "sides": [train, test], "missing": t("kimlik yaz", "type an id")},
@@ -53,22 +54,14 @@ def hash_split(t: Language) -> Widget:
                     "controls", field("customer", t("Kimlik", "Id"), "42"), field("salt", t("Tuz", "Salt"))
                 ),
                 readouts(
-                    readout("fraction", t("Sayısı", "Fraction"), 6), readout("side", t("Tarafı", "Side"))
+                    readout("fraction", t("Kesri", "Fraction"), 6), readout("side", t("Tarafı", "Side"))
                 ),
             ),
             line,
             group(
                 "controls",
                 slider("share", t("Test payı", "Test share"), *data.SHARES, 0.01, 0.2, percent=True),
-                group(
-                    "buttons",
-                    button(
-                        "add",
-                        t(f"{second - first} müşteri ekle", f"Add {second - first} customers"),
-                        primary=True,
-                    ),
-                    group("tally", tag("b", None, number("customers", t("Müşteri", "Customers")))),
-                ),
+                group("buttons", button("add", add, primary=True)),
             ),
             group(
                 "pair",
@@ -127,7 +120,7 @@ def flexibility(t: Language) -> Widget:
             readouts(
                 readout("train", t("Eğitim", "Training"), 2, sample="line dashed purple"),
                 readout("validation", t("Doğrulama", "Validation"), 2, sample="line green"),
-                readout("weights", t("Ağırlık sayısı", "Weights")),
+                readout("weights", t("Terim sayısı", "Terms")),
             ),
         ],
     )

@@ -1,12 +1,9 @@
 /** An SVG chart that is redrawn whole, at its real size in pixels, so that its text stays crisp. */
 
 import { drag } from "./drag.js";
-import { format, spaced, ticks } from "./numbers.js";
+import { clamp, format, spaced, ticks } from "./numbers.js";
 
 /** @typedef {number[]} Point x and y, in the units of the axes */
-
-/** How far a lever's knobs stand from its pivot, in pixels. */
-const ARM = 58;
 
 /** Each marker's outline, as a path that starts at its centre. */
 const SHAPES = {
@@ -157,7 +154,8 @@ export class Chart {
    */
   lever(pivot, [dx, dy]) {
     const [from, to] = [this.pixel(pivot), this.pixel([pivot[0] + dx, pivot[1] + dy])];
-    const reach = ARM / Math.hypot(to[0] - from[0], to[1] - from[1]);
+    const arm = clamp(this.area.clientWidth / 8, 54, 80); // in pixels
+    const reach = arm / Math.hypot(to[0] - from[0], to[1] - from[1]);
     const knobs = [reach, -reach].map((k) => [pivot[0] + k * dx, pivot[1] + k * dy]);
     this.handle("move", pivot);
     this.handle("turn-ahead", knobs[0]);
