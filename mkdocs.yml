@@ -60,7 +60,7 @@ exclude_docs: |
   /glossary.yml
   /translations.json
   /assets/**/*.js
-  /assets/**/*.css
+  /assets/styles/
   /assets/**/*.ts
 
 validation:
@@ -87,6 +87,7 @@ plugins:
             show_root_heading: true
             show_root_full_path: false
             show_source: false
+            show_bases: false
             separate_signature: true
             merge_init_into_class: true
             members_order: source

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from esik_site import run
+from esik_site.licences import licences
 from esik_site.paths import DOCS, NODE_MODULES
 
 KATEX = NODE_MODULES / "katex" / "dist"
@@ -21,13 +22,12 @@ def publish(site: Path) -> None:
     sources = [*(DOCS / "assets").rglob("*.js"), *(DOCS / "assets").rglob("*.css")]
     options = ["--minify", "--charset=utf8", "--log-level=warning", f"--outdir={site / 'assets'}"]
     subprocess.run([NODE_MODULES / ".bin" / "esbuild", *sources, *options], check=True)
-    wheel = run.library_wheel()
     copy(
         {
             "assets/styles/katex.css": KATEX / "katex-swap.min.css",
             **{f"assets/styles/fonts/{font.name}": font for font in KATEX.glob("fonts/*.woff2")},
-            f"assets/wheels/{wheel.name}": wheel,
             **run.runtime_files(),
+            **{f"assets/licences/{name}.txt": file for name, file in licences().items()},
         },
         site,
     )

@@ -113,6 +113,11 @@ class Page:
         return self.path.relative_to(self.folder).as_posix()
 
     @property
+    def url(self) -> str:
+        """The page's address from the top of the site."""
+        return self.language("", "en/") + re.sub(r"(?:index)?\.\w+$", "/", self.name).lstrip("/")
+
+    @property
     def label(self) -> str:
         return self.path.relative_to(self.folder.parents[1]).as_posix()
 

@@ -63,7 +63,8 @@ def axe():
         const options = { resultTypes: ["violations"], preload: false, ...(only && { runOnly: only }) };
         return (await axe.run(options)).violations
             .filter((rule) => ["serious", "critical"].includes(rule.impact))
-            .flatMap((rule) => rule.nodes.slice(0, 3).map((node) => `${rule.id}: ${node.html} ${node.failureSummary}`));
+            .flatMap((rule) => rule.nodes.slice(0, 3))
+            .map((node) => `${node.html} ${node.failureSummary}`);
     }"""
 
     def check(page, only=None):

@@ -69,7 +69,8 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
 def on_page_markdown(markdown: str, page: SitePage, config: MkDocsConfig, files: Files) -> str:
     source = Page(Path(page.file.abs_src_path or ""))
     page.meta = source.meta
-    page.title = f"{source.lesson_number} · {source.title}" if source.lesson_number else source.title
+    if not page.is_index:
+        page.title = f"{source.lesson_number} · {source.title}" if source.lesson_number else source.title
     markdown = pipeline.prepare(source, config.site_url or "")
     key = fingerprint(markdown, source.path, glossary.SOURCE)
     entry = built.get(page.file.src_uri)
@@ -92,12 +93,11 @@ def on_page_context(context: dict[str, Any], page: SitePage, config: MkDocsConfi
     """Finishing waits until now, so that figures are drawn while pages are read and notebooks run."""
     entry = built[page.file.src_uri]
     if entry.finished is None:
-        html, url = page.content or "", page.url.removeprefix("./")
-        site_url = config.site_url or ""
-        entry.finished = pipeline.finish(html, entry.source, url, site_url, state.figures, entry.cell_outputs)
+        html, site_url = page.content or "", config.site_url or ""
+        entry.finished = pipeline.finish(html, entry.source, site_url, state.figures, entry.cell_outputs)
         entry.toc = page.toc
     page.content = entry.finished.html
-    context["page_styles"] = entry.finished.styles
+    context.update(page_title=entry.source.title, page_styles=entry.finished.styles)
 
 
 def on_post_build(config: MkDocsConfig) -> None:
@@ -109,7 +109,7 @@ def on_post_build(config: MkDocsConfig) -> None:
     (site / "assets" / "search" / f"{t.code}.json").write_text(search.index(entries, t), "utf-8")
     for page in (entry.source for entry in state.chosen):
         if page.lesson_number or page.is_notebook:
-            folder = site / t("", "en") / Path(page.name).with_suffix("")
+            folder = site / page.url
             (folder / f"{folder.name}.ipynb").write_text(
                 download.notebook(page, config.site_url or ""), "utf-8"
             )

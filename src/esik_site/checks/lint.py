@@ -2,11 +2,10 @@
 
 import json
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-
-from ruff.__main__ import find_ruff_bin
 
 from esik_site.checks.problem import Problem
 from esik_site.pages import Page
@@ -23,7 +22,7 @@ def check(page: Page) -> Iterator[Problem]:
         for snippet in page.snippets:
             Path(folder, f"{snippet.line}.py").write_text(snippet.code, "utf-8")
         options = ["--config", str(ROOT / "pyproject.toml"), *FOR_BLOCKS, "--no-cache", "--exit-zero"]
-        command = [find_ruff_bin(), "check", *options, "--output-format", "json", folder]
+        command = [sys.executable, "-m", "ruff", "check", *options, "--output-format", "json", folder]
         findings = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     for finding in findings:
         line = int(Path(finding["filename"]).stem) + finding["location"]["row"]

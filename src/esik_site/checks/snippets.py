@@ -68,7 +68,8 @@ def check(page: Page, snippet: Snippet) -> Iterator[Problem]:
 
 def rewrite(page: Page) -> list[Problem]:
     """Writes each block's real output under it. A block that fails is left as it is, and reported."""
-    lines, problems = page.text.split("\n"), []
+    lines = page.text.split("\n")
+    problems: list[Problem] = []
     for snippet in reversed(page.snippets):
         printed, failure = start(snippet).result()
         if failure:

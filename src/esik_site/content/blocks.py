@@ -10,17 +10,17 @@ from esik_site.language import Language
 LABELS = {"python": "Python", "sh": "Terminal", "sql": "SQL", "csv": "CSV", "yaml": "YAML"}
 
 
-def output_box(t: Language) -> Tag:
-    return element(
-        f'<div class="snippet-output"><span class="snippet-label">{t("Çıktı", "Output")}</span></div>'
-    )
+def output_box(html: str, t: Language) -> Tag:
+    label = f'<span class="snippet-label">{t("Çıktı", "Output")}</span>'
+    return element(f'<div class="snippet-output">{label}{html}</div>')
 
 
 def _bar(label: str, t: Language) -> Tag:
+    copy, done = t("Kopyala", "Copy"), t("Kopyalandı", "Copied")
     return element(
         f'<div class="snippet-bar"><span class="snippet-label">{label}</span>'
-        f'<button type="button" class="snippet-copy" data-done="{t("Kopyalandı", "Copied")}" aria-live="polite">'
-        f"{t('Kopyala', 'Copy')}</button></div>"
+        f'<button type="button" class="snippet-copy" data-done="{done}" aria-live="polite">{copy}</button>'
+        "</div>"
     )
 
 
@@ -33,8 +33,8 @@ def decorate(soup: BeautifulSoup, t: Language) -> None:
             frame = code.wrap(element(f'<div class="{"snippet" if kind == "python" else "listing"}"></div>'))
             frame.insert(0, _bar(label, t))
             if kind == "python" and following and "language-text" in following.get_attribute_list("class"):
-                output = frame.append(output_box(t))
-                output.append(element(f"<pre><code>{escape(following.extract().get_text())}</code></pre>"))
+                printed = escape(following.extract().get_text())
+                frame.append(output_box(f"<pre><code>{printed}</code></pre>", t))
     for docstring in soup.select(".doc-object"):
         docstring["lang"] = "en"
     for table in soup.select("table:not([class])"):

@@ -13,7 +13,7 @@ ALT_TEXT = re.compile(r'^# %%(?! \[markdown\])(?: +alt="(.*)")?', re.M)
 
 def outputs(executed: str, page: Page) -> list[str]:
     """The HTML of each code cell's output, out of the whole notebook as Jupyter sets it."""
-    cells = parse(executed).select(".jp-CodeCell")
+    cells = parse(executed).select(".jp-CodeCell:not(.jp-CodeCell .jp-CodeCell)")
     alt_texts = ALT_TEXT.findall(page.path.read_text("utf-8"))
     return [
         "".join(str(_plain(output, alt, page)) for output in cell.select(".jp-OutputArea-output"))
@@ -46,4 +46,4 @@ def decorate(soup: BeautifulSoup, page: Page, cell_outputs: list[str]) -> None:
     for cell, html in zip(soup.select(".snippet"), cell_outputs, strict=True):
         cell["class"] = "listing"
         if html:
-            cell.append(output_box(page.language)).extend(list(parse(html).children))
+            cell.append(output_box(html, page.language))

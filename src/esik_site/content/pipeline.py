@@ -21,8 +21,10 @@ def wheel_url(site_url: str) -> str:
 def expand(page: Page, site_url: str) -> str:
     """The page's Markdown, with each `{{ directive }}` filled in."""
     t = page.language
+    root = "../" * page.url.count("/")
     directives: dict[str, Callable[..., str]] = {
         "wheel_url": lambda: wheel_url(site_url),
+        "licence": lambda name: f'<a href="{root}assets/licences/{name}.txt">{name}.txt</a>',
         "glossary": lambda: terms.glossary_markdown(t),
         "outline": lambda first, last: course.outline(t, int(first), int(last)),
         "measurements": lambda suite: measurements.markdown(suite, t),
@@ -44,19 +46,19 @@ class Finished:
     search_entries: list[dict[str, Any]]
 
 
-def finish(
-    html: str, page: Page, url: str, site_url: str, figures: Figures, cell_outputs: list[str]
-) -> Finished:
+def finish(html: str, page: Page, site_url: str, figures: Figures, cell_outputs: list[str]) -> Finished:
     soup, t = parse(html), page.language
     blocks.decorate(soup, t)
-    pictures.decorate(soup, t, figures, root="../" * url.count("/"))
+    pictures.decorate(soup, t, figures, root="../" * page.url.count("/"))
     terms.decorate(soup, t)
     if page.is_notebook:
         cells.decorate(soup, page, cell_outputs)
     widgets.decorate(soup, t)
     run.decorate(soup, t)
     exercises.decorate(soup, t)
-    entries = [entry for entry in search.entries(soup, url, page.title, t) if entry["id"] != terms.LIST_ID]
+    entries = [
+        entry for entry in search.entries(soup, page.url, page.title, t) if entry["id"] != terms.LIST_ID
+    ]
     course.decorate(soup, page, site_url)
     course.mark_addresses(soup, site_url)
     styles = {name for tag in soup.select("[data-style]") for name in str(tag["data-style"]).split()}

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from esik import plot
 from esik_site.language import Language
 
-INK, PAPER = "#1f2733", "#fffffe"
+INK, PAPER = "#1f2733", "#ffffff"
 DARK_THEME = {INK: "#dfe3ea", PAPER: "#171b22"}
 
 Layout = Literal["wide", "narrow"]

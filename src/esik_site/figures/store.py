@@ -1,15 +1,12 @@
 """Which figures exist, and their SVG files: drawn in the background, and kept until their code changes."""
 
 import re
-import shutil
-import tempfile
 from collections.abc import Iterable
 from concurrent.futures import Future
 from pathlib import Path
 
-from esik_site.cache import fingerprint, library_fingerprint
+from esik_site.cache import cached, fingerprint, library_fingerprint
 from esik_site.interpreter import POOL, python
-from esik_site.paths import CACHE
 
 SOURCES = Path(__file__).parent
 DEFINITION = re.compile(r"^@figure\(.*\n(?:@.*\n)*def (\w+)", re.M)
@@ -38,15 +35,12 @@ def _sources(module: Path) -> list[Path]:
 
 
 def _draw(module: Path, library: str) -> Path:
-    folder = CACHE / "figures" / f"{module.stem}-{fingerprint(library, *_sources(module))}"
-    if not folder.exists():
-        with tempfile.TemporaryDirectory() as draft:
-            result = python("-m", "esik_site.figures.render", module.stem, draft)
-            if result.returncode:
-                raise RuntimeError(f"The figures of {module.name} could not be drawn:\n{result.stderr}")
-            folder.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copytree(draft, folder, dirs_exist_ok=True)
-    return folder
+    def draw(folder: Path) -> None:
+        result = python("-m", "esik_site.figures.render", module.stem, str(folder))
+        if result.returncode:
+            raise RuntimeError(f"The figures of {module.name} could not be drawn:\n{result.stderr}")
+
+    return cached(f"figures/{module.stem}-{fingerprint(library, *_sources(module))}", draw)
 
 
 class Figures:

@@ -1,0 +1,161 @@
+"""What the strict build must have made, read from its files."""
+
+import json
+import re
+import subprocess
+import sys
+from functools import cache
+from urllib.parse import unquote, urldefrag
+from zipfile import ZipFile
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import esik
+from esik import datasets, plot
+from esik_site import glossary
+from esik_site.content.markup import parse
+from esik_site.figures.store import catalogue
+from esik_site.language import ENGLISH, LANGUAGES
+from esik_site.pages import all_pages
+
+PAGES = all_pages()
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.label)
+
+
+@cache
+def soup_of(file):
+    return parse(file.read_text("utf-8"))
+
+
+@cache
+def ids_of(file):
+    return set(re.findall(r' id="([^"]+)"', file.read_text("utf-8")))
+
+
+@each_page
+def test_page(site, page):
+    file = site / page.url / "index.html"
+    soup = soup_of(file)
+    blocks = [
+        (block.select_one(".language-python code").get_text(), block.select_one(".snippet-output code"))
+        for block in soup.select(".snippet:has(.language-python)")
+        if not block.has_attr("data-starter")
+    ]
+    shown = [(code.strip(), output.get_text().strip() if output else "") for code, output in blocks]
+    assert shown == [(snippet.code.strip(), snippet.output.strip()) for snippet in page.snippets], (
+        "the blocks that readers see are exactly those that were run"
+    )
+
+    assert soup.html["lang"] == page.language.code
+    assert page.title in soup.title.get_text()
+    assert soup.select_one('meta[name="description"]')["content"] == page.meta["description"]
+    assert {link["hreflang"] for link in soup.select('link[rel="alternate"]')} == {"tr", "en"}
+    assert len(soup.select("h1")) == 1
+
+    for tag in soup.select("a[href], img[src], link[href], script[src], source[srcset]"):
+        address, anchor = urldefrag(tag.get("href") or tag.get("src") or tag["srcset"])
+        if not re.match(r"https?:|data:", address):
+            assert not address.startswith("/"), "an address from the root would break under a sub-path"
+            target = (file.parent / unquote(address)).resolve()
+            target = target / "index.html" if target.is_dir() else target
+            assert target.is_file(), address
+            assert not anchor or anchor in ids_of(target), f"{address}#{anchor}"
+
+    ids = [tag["id"] for tag in soup.select("article [id]")]
+    assert len(ids) == len(set(ids))
+    text = "".join(
+        string
+        for string in soup.article.strings
+        if not string.find_parent(["code", "annotation", "textarea"])
+    )
+    assert not re.search(r"\$|\\\(|\{\{|\{#|///|\*\*|!!!|\?\?\?|\]\(", text), "markup was left unrendered"
+
+
+def test_every_figure_is_shown():
+    shown = {link.target.rpartition("/")[2] for page in PAGES for link in page.links if link.is_figure}
+    assert shown == {f"{name}.svg" for name in catalogue()}
+
+
+def test_every_term_is_introduced_in_a_lesson():
+    linked = {
+        link.target.partition("glossary.md#")[2]
+        for page in PAGES
+        if page.lesson_number
+        for link in page.links
+    }
+    assert set(glossary.terms(ENGLISH)) - linked == set()
+
+
+@pytest.mark.parametrize("t", LANGUAGES.values(), ids=LANGUAGES)
+def test_the_reference_has_every_public_name(site, t):
+    names = [f"{module.__name__}.{name}" for module in (esik, datasets, plot) for name in module.__all__]
+    documented = ids_of(site / t("", "en") / "reference/api/index.html")
+    assert [name for name in names if name not in documented and not name.rpartition(".")[2].isupper()] == []
+
+
+def test_the_sitemap_has_every_page(site):
+    listed = re.findall(r"<loc>(.*?)</loc>", (site / "sitemap.xml").read_text("utf-8"))
+    root = min(listed, key=len)
+    assert sorted(listed) == sorted(root + page.url for page in PAGES)
+
+
+def test_the_404_page_leads_home_in_both_languages(site):
+    soup = soup_of(site / "404.html")
+    assert soup.html["lang"] == "tr"
+    assert soup.select_one('article [lang="en"] a')["href"].endswith("/en/")
+
+
+def test_the_wheel_is_the_typed_library_alone(site):
+    (wheel,) = (site / "assets/wheels").glob("*.whl")
+    with ZipFile(wheel) as archive:
+        names = archive.namelist()
+        metadata = archive.read(next(name for name in names if name.endswith("METADATA"))).decode()
+    assert {name.partition("/")[0] for name in names if ".dist-info" not in name} == {"esik"}
+    assert "esik/py.typed" in names
+    assert [need for need in re.findall(r"Requires-Dist: (.*)", metadata) if "extra" not in need] == [
+        "numpy>=2.0"
+    ]
+
+
+def test_an_address_makes_links_for_search_engines_absolute(tmp_path, monkeypatch):
+    monkeypatch.setenv("SITE_URL", "https://example.org/course/")
+    monkeypatch.setenv("ESIK_ONLY", "guides/install.md")
+    subprocess.run([sys.executable, "-m", "mkdocs", "build", "-q", "-d", tmp_path], check=True)
+    soup = soup_of(tmp_path / "en/guides/install/index.html")
+    assert [link["href"] for link in soup.select('link[rel="canonical"], link[hreflang="tr"]')] == [
+        "https://example.org/course/en/guides/install/",
+        "https://example.org/course/guides/install/",
+    ]
+    assert "https://example.org/course/assets/wheels/esik-" in soup.article.get_text()
+    assert 'href="/course/assets/styles/site.css"' in (tmp_path / "404.html").read_text("utf-8")
+
+
+def downloaded(site, page):
+    return nbformat.read(site / page.url / f"{page.path.stem}.ipynb", as_version=4)
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if p.lesson_number or p.is_notebook], ids=lambda p: p.label
+)
+def test_a_download_holds_the_page_and_works_away_from_the_site(site, page):
+    notebook = downloaded(site, page)
+    nbformat.validate(notebook)
+    source = json.dumps([re.sub(r"\s", "", cell.source) for cell in notebook.cells], ensure_ascii=False)
+    for fence in page.fences:
+        if fence.kind in ("python", "cell", "starter"):
+            assert json.dumps(re.sub(r"\s", "", fence.code), ensure_ascii=False)[1:-1] in source
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    assert not re.search(r"\]\((?!http)|^ *(?:!!!|\?\?\?|///|- \[[ x]\])|\{#", prose, re.M)
+
+
+def test_a_downloaded_lesson_prints_the_same_in_a_real_kernel(site, tmp_path):
+    page = next(page for page in PAGES if page.label.startswith("docs/tr/lessons/07"))
+    notebook = NotebookClient(downloaded(site, page), resources={"metadata": {"path": tmp_path}}).execute()
+    expected = {snippet.code.strip(): snippet.output for snippet in page.snippets}
+    cells = [cell for cell in notebook.cells if cell.source in expected]
+    assert len(cells) >= 3
+    assert ["".join(output.text for output in cell.outputs) for cell in cells] == [
+        expected[cell.source] for cell in cells
+    ]

@@ -1,0 +1,77 @@
+"""Each patch to another package still takes hold, in a real build of a site with one notebook."""
+
+import subprocess
+import sys
+
+import pytest
+
+from esik_site.content.markup import parse
+from esik_site.paths import ROOT
+
+NOTEBOOK = """\
+# ---
+# description: A notebook.
+# ---
+
+# %% [markdown]
+# # Title {{#top}}
+#
+# Some maths, $x^2$. {unique}
+
+# %%
+{code}
+"""
+
+
+def build(tmp_path, code):
+    docs = tmp_path / "docs"
+    for language in ("tr", "en"):
+        (docs / language / "notebooks").mkdir(parents=True)
+        (docs / language / "index.md").write_text("---\ndescription: Home.\n---\n# Home {#top}\n")
+        (docs / language / "notebooks/one.py").write_text(NOTEBOOK.format(code=code, unique=tmp_path))
+    (tmp_path / "src").symlink_to(ROOT / "src")
+    (tmp_path / "mkdocs.yml").write_text(
+        f"INHERIT: {ROOT / 'mkdocs.yml'}\nnav: [index.md, notebooks/one.py]\n"
+    )
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict"]
+    return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+
+def test_a_notebook_is_executed_and_set_like_a_page(tmp_path):
+    result = build(tmp_path, "print('<b>', 6 * 7)")
+    assert result.returncode == 0, result.stderr
+    article = parse((tmp_path / "site/en/notebooks/one/index.html").read_text("utf-8")).article
+    assert article.select_one(".snippet-output code").get_text().strip() == "<b> 42"
+    assert article.select(".katex")
+    assert not article.select("script, style, .jp-Cell")
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [("1 / 0", "ZeroDivisionError"), ("import warnings; warnings.warn('old')", "wrote a warning")],
+)
+def test_a_faulty_notebook_fails_the_build(tmp_path, code, words):
+    result = build(tmp_path, code)
+    assert result.returncode != 0
+    assert words in result.stderr
+
+
+def test_a_second_build_reuses_unchanged_pages_and_renders_changed_ones(tmp_path):
+    assert build(tmp_path, "print(1)").returncode == 0
+    script = """
+from pathlib import Path
+import markdown
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+
+build(load_config())
+page = Path("docs/en/index.md")
+page.write_text(page.read_text() + "\\nA new sentence.\\n")
+convert = markdown.Markdown.convert
+markdown.Markdown.convert = lambda self, text: print("rendered") or convert(self, text)
+build(load_config())
+"""
+    result = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert result.stdout.split() == ["rendered"], result.stderr
+    assert "A new sentence." in (tmp_path / "site/en/index.html").read_text("utf-8")
+    assert "snippet-output" in (tmp_path / "site/notebooks/one/index.html").read_text("utf-8")
