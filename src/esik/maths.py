@@ -1,0 +1,204 @@
+"""The sigmoid, its inverse, the log loss and its gradient, each accurate over the whole range of floats."""
+
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from esik.inputs import (
+    as_binary,
+    as_floats,
+    as_number,
+    as_numbers,
+    as_probabilities,
+    as_weights,
+    refuse_where,
+    same_length,
+)
+from esik.inputs.tables import as_table
+
+Floats = NDArray[np.float64]
+
+
+@overload
+def sigmoid(z: float) -> float: ...
+@overload
+def sigmoid(z: ArrayLike) -> Floats: ...
+def sigmoid(z: ArrayLike) -> Any:
+    """Turn scores into probabilities, 1 / (1 + exp(-z)), without overflow.
+
+    Args:
+        z: A score (logit), or an array of them of any shape.
+
+    Returns:
+        A float for a single score, otherwise an array of the same shape.
+
+    Examples:
+        >>> sigmoid(0)
+        0.5
+        >>> sigmoid([-1000, -2, 2, 1000]).round(4).tolist()
+        [0.0, 0.1192, 0.8808, 1.0]
+    """
+    p = probability(as_floats(z, "z"))
+    return p if p.ndim else float(p)
+
+
+@overload
+def logit(p: float) -> float: ...
+@overload
+def logit(p: ArrayLike) -> Floats: ...
+def logit(p: ArrayLike) -> Any:
+    """Turn probabilities back into scores, ln(p / (1 - p)). This is the sigmoid's inverse.
+
+    Args:
+        p: A probability, or an array of them of any shape. 0 and 1 give -inf and inf.
+
+    Returns:
+        A float for a single probability, otherwise an array of the same shape.
+
+    Examples:
+        >>> round(logit(0.8), 3)
+        1.386
+    """
+    p = as_floats(p, "p")
+    refuse_where((p < 0) | (p > 1), "p", "a value outside [0, 1]", "Pass probabilities: 0.8 for 80%.")
+    with np.errstate(divide="ignore"):
+        # Near 0.5 the odds are close to 1. Passing odds - 1 to log1p keeps the digits that log would lose.
+        z = np.where(p < 0.25, np.log(p / (1 - p)), np.log1p((2 * p - 1) / (1 - p)))
+    return z if z.ndim else float(z)
+
+
+def log_loss(
+    y: ArrayLike,
+    p: ArrayLike,
+    eps: float = 1e-12,
+    *,
+    sample_weight: ArrayLike | None = None,
+    pos_label: object = None,
+) -> float:
+    """The mean cross-entropy: -ln of the probability that each row's true class was given.
+
+    Where you have the scores, `log_loss_from_logits` is exact and needs no clipping.
+
+    Args:
+        y: True labels, shape (n,).
+        p: Probabilities of the positive class, shape (n,).
+        eps: Probabilities are clipped to [eps, 1 - eps], so that a certain mistake costs -ln(eps).
+        sample_weight: How many rows each row counts as, shape (n,).
+        pos_label: The positive class, needed unless the labels are 0 and 1.
+
+    Examples:
+        >>> round(log_loss([1, 1, 0, 0], [0.9, 0.6, 0.2, 0.7]), 3)
+        0.511
+    """
+    positive, p = as_binary(y, pos_label), as_probabilities(p, "p")
+    same_length(y=positive, p=p)
+    if not 0 <= as_number(eps, "eps") < 0.5:
+        raise ValueError(f"eps must be at least 0 and below 0.5, such as 1e-12, not {eps}.")
+    with np.errstate(divide="ignore"):
+        losses = -np.where(positive, np.log(p), np.log1p(-p))
+        # Clipping the loss equals clipping p, and also works where 1 - eps would round to 1.
+        losses = losses.clip(-np.log1p(-float(eps)), -np.log(float(eps)))
+    return _mean(losses, sample_weight)
+
+
+def log_loss_from_logits(
+    y: ArrayLike, z: ArrayLike, *, sample_weight: ArrayLike | None = None, pos_label: object = None
+) -> float:
+    """The mean cross-entropy straight from the scores: exact, however large they are.
+
+    Args:
+        y: True labels, shape (n,).
+        z: Scores (logits) of the positive class, shape (n,).
+        sample_weight: How many rows each row counts as, shape (n,).
+        pos_label: The positive class, needed unless the labels are 0 and 1.
+
+    Examples:
+        >>> log_loss_from_logits([0, 1], [100, 100])
+        50.0
+    """
+    positive, z = as_binary(y, pos_label), as_numbers(z, "z", infinite=True)
+    same_length(y=positive, z=z)
+    return _mean(row_losses(signs_of(positive) * z), sample_weight)
+
+
+def log_loss_gradient(
+    X: Any, y: ArrayLike, w: ArrayLike, b: float, *, l2: float = 0.0, sample_weight: ArrayLike | None = None
+) -> tuple[Floats, float]:
+    """The gradient of the mean loss, with respect to the weights and the intercept.
+
+    The mean loss is the summed loss plus `l2 / 2` times the squared weights, all divided by the number of
+    rows (or by the sum of `sample_weight`). So the gradient is 0 at the fit of `LogisticRegression(l2)`.
+
+    Args:
+        X: Features, shape (n, d).
+        y: Labels 0 and 1, shape (n,).
+        w: Weights, shape (d,).
+        b: The intercept.
+        l2: The strength of the penalty.
+        sample_weight: How many rows each row counts as, shape (n,).
+
+    Returns:
+        `dw`, shape (d,), and the float `db`.
+
+    Examples:
+        >>> dw, db = log_loss_gradient([[1], [2], [3], [4]], [0, 0, 1, 1], [0.0], 0.0)
+        >>> dw.tolist(), db
+        ([-0.5], 0.0)
+    """
+    X, positive, w = as_table(X).values, as_binary(y), as_numbers(w, "w")
+    same_length(X=X, y=positive)
+    if len(w) != X.shape[1]:
+        raise ValueError(f"w has {len(w)} weights, but X has {X.shape[1]} columns. Give one for each column.")
+    if np.isinf(as_number(b, "b")):
+        raise ValueError(f"b must be finite, not {b}.")
+    weights = as_weights(sample_weight, len(X))
+    shares, per_row = (1 / len(X), 1 / len(X)) if weights is None else _shares(weights)
+    errors = shares * row_errors(signs_of(positive), X @ w + b)
+    return errors @ X + as_penalty(l2) * per_row * w, float(errors.sum())
+
+
+def as_penalty(l2: object) -> float:
+    """Return the strength of an L2 penalty: finite, and not negative."""
+    strength = as_number(l2, "l2")
+    if not 0 <= strength < np.inf:
+        raise ValueError(f"l2 must be a finite number, at least 0, not {l2}. It is scikit-learn's 1 / C.")
+    return strength
+
+
+def probability(z: Floats) -> Floats:
+    """The sigmoid of checked input: 1 / (1 + exp(-z)) above 0, and exp(z) / (1 + exp(z)) below."""
+    p: Floats = np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
+    return p
+
+
+def signs_of(positive: NDArray[np.bool_]) -> Floats:
+    """+1 for a positive row and -1 for a negative one. Sign times score is the row's margin."""
+    return 2.0 * positive - 1.0
+
+
+def row_losses(margins: Floats) -> Floats:
+    """Each row's loss, ln(1 + exp(-margin)). A margin is above 0 when the row is on its right side."""
+    losses: Floats = np.maximum(-margins, 0) + np.log1p(np.exp(-np.abs(margins)))
+    return losses
+
+
+def row_errors(signs: Floats, z: Floats) -> Floats:
+    """Each row's p - y, in a form that keeps its digits when p is close to 1."""
+    return -signs * probability(-signs * z)
+
+
+def _shares(weights: Floats) -> tuple[Floats, float]:
+    """Each row's share of the total weight, and 1 / total. The total itself might overflow."""
+    largest = float(weights.max())
+    relative = weights / largest
+    total = float(relative.sum())
+    return relative / total, 1 / total / largest
+
+
+def _mean(losses: Floats, sample_weight: ArrayLike | None) -> float:
+    weights = as_weights(sample_weight, len(losses))
+    if weights is None:
+        return float((losses / len(losses)).sum())
+    present = weights > 0  # A row of weight 0 is absent, even if its loss is infinite.
+    return float(_shares(weights)[0][present] @ losses[present])

@@ -1,0 +1,105 @@
+"""The table of a fit's coefficients, with their uncertainty, as text and as HTML."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from esik.maths import Floats
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Summary:
+    """A fit's coefficients, the intercept first. Each array has shape (d + 1,).
+
+    Intervals and p-values are Wald's: they assume independent rows, and enough of each class. Where a
+    standard error would not hold, it and all that follows from it are NaN, and `notes` says why.
+
+    Attributes:
+        names: "intercept", then the columns' names, or x0, x1, ... if they had none.
+        estimate: The change in log-odds for one more unit of the column.
+        std_error: The standard error of the estimate.
+        z: The estimate over its standard error.
+        p_value: The two-sided p-value for a true weight of 0.
+        low: The lower end of the estimate's confidence interval.
+        high: Its upper end.
+        odds_ratio: exp(estimate). For the intercept, the odds when every column is 0.
+        odds_ratio_low: exp(low).
+        odds_ratio_high: exp(high).
+        level: The confidence level of the intervals.
+        title: Which class is modelled, against which.
+        notes: What to know before reading the numbers.
+    """
+
+    names: list[str]
+    estimate: Floats
+    std_error: Floats
+    z: Floats
+    p_value: Floats
+    low: Floats
+    high: Floats
+    odds_ratio: Floats
+    odds_ratio_low: Floats
+    odds_ratio_high: Floats
+    level: float
+    title: str
+    notes: list[str]
+
+    def __repr__(self) -> str:
+        cells = self._cells()
+        first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
+        lines = ["  ".join([name.ljust(first), *map(str.rjust, row, widths)]) for name, *row in cells]
+        return "\n".join([self.title, *lines, *self.notes])
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        header, *body = ([escape(cell) for cell in row] for row in self._cells())
+        head = "".join(f'<th scope="col">{cell}</th>' for cell in header)
+        rows = "".join(
+            f'<tr><th scope="row">{name}</th><td>{"</td><td>".join(row)}</td></tr>' for name, *row in body
+        )
+        notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
+        # The classes keep a notebook from reading a name such as $a_$ as maths.
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore"><table><caption>{escape(self.title)}</caption>'
+            f"<thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>{notes}</div>"
+        )
+
+    def _cells(self) -> list[list[str]]:
+        columns = {"estimate": list(map(_number, self.estimate))}
+        odds = {"odds ratio": list(map(_number, self.odds_ratio))}
+        if not np.isnan(self.std_error).all():
+            columns["std error"] = list(map(_number, self.std_error))
+            columns["p-value"] = list(map(_p_value, self.p_value))
+            odds[f"{100 * self.level:g}% low"] = list(map(_number, self.odds_ratio_low))
+            odds[f"{100 * self.level:g}% high"] = list(map(_number, self.odds_ratio_high))
+        columns |= odds
+        return [["", *columns], *map(list, zip(self.names, *columns.values(), strict=True))]
+
+
+def summarise(
+    names: list[str], estimate: Floats, std_error: Floats, level: float, title: str, notes: list[str]
+) -> Summary:
+    """Derive tests, intervals and odds ratios from estimates and their standard errors."""
+    from statistics import NormalDist  # Slow to import, and only needed here.
+
+    z = estimate / std_error
+    p_value = np.array([math.erfc(abs(value) / math.sqrt(2)) for value in z])
+    reach = -NormalDist().inv_cdf((1 - level) / 2) * std_error
+    low, high = estimate - reach, estimate + reach
+    with np.errstate(over="ignore"):
+        odds, odds_low, odds_high = np.exp([estimate, low, high])
+    return Summary(
+        names, estimate, std_error, z, p_value, low, high, odds, odds_low, odds_high, level, title, notes
+    )
+
+
+def _number(value: float) -> str:
+    if math.isnan(value):
+        return "-"
+    return f"{value + 0.0:.4f}" if value == 0 or 1e-3 <= abs(value) < 1e5 else f"{value:.2e}"
+
+
+def _p_value(value: float) -> str:
+    return "-" if math.isnan(value) else "<0.001" if value < 0.001 else f"{value:.3f}"
