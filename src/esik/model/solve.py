@@ -1,8 +1,4 @@
-"""From a checked table to the optimum: standardise, choose a basis, run Newton's method, convert back."""
-
-from collections.abc import Callable
-from functools import partial
-from typing import Any, NamedTuple
+"""From a checked table to the optimum: standardise, choose a basis, and run Newton's method."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,29 +7,11 @@ from esik.maths import Floats, signs_of
 from esik.model.basis import penalised_basis, plain_basis
 from esik.model.columns import Units, row_sizes, standardise
 from esik.model.errors import separation_error
-from esik.model.newton import EPS, Loss, newton, solve_hessian
+from esik.model.newton import EPS, Loss, newton
+from esik.model.problem import Curvature, Problem, Solution
 from esik.model.separation import minimise_or_separate, separating_columns
 
-
-class Problem(NamedTuple):
-    """Checked input. Both classes occur, and the weights are above 0 and at most 1."""
-
-    X: NDArray[np.floating[Any]]
-    positive: NDArray[np.bool_]
-    weights: Floats | None
-    root_l2: float
-    precision: Floats | float
-    names: list[str]
-
-
-class Solution(NamedTuple):
-    """The optimum, as weights of the standard columns with the intercept first."""
-
-    standard: Floats
-    units: Units
-    steps: int
-    redundant: list[str]
-    covariance: Callable[[], Floats] | None
+FEW = 4  # Up to this many columns are tried on their own, to name fewer than all.
 
 
 def solve(problem: Problem) -> Solution:
@@ -42,41 +20,51 @@ def solve(problem: Problem) -> Solution:
     triangle = np.linalg.qr(design / row_sizes(design)[:, None], mode="r")
     rows = np.multiply(design, signs_of(problem.positive)[:, None], out=design)
     weights = np.ones(len(rows)) if problem.weights is None else problem.weights
-    if problem.root_l2 > 0:
-        return _solve_with_penalty(rows, weights, triangle, units, problem.root_l2)
+    solver = _with_penalty if problem.root_l2 > 0 else _without_penalty
+    return solver(problem, rows, weights, triangle, units)
 
-    rounding = _rounding(units, problem.precision)
-    vectors, kept = plain_basis(triangle, rounding)
-    names = np.array(problem.names, dtype=object)
+
+def _with_penalty(
+    problem: Problem, rows: Floats, weights: Floats, triangle: Floats, units: Units
+) -> Solution:
+    with np.errstate(over="ignore"):
+        ridge = np.append(0.0, (problem.root_l2 / units.spread).clip(1e-200, 1e200))
+    vectors = penalised_basis(triangle, _rounding(units, EPS), ridge).vectors
+    root = ridge[:, None] * vectors
+    path = [theta for theta, _ in newton(Loss(rows @ vectors, weights, root.T @ root))]
+    return Solution(vectors @ path[-1], units, len(path), [], None)
+
+
+def _without_penalty(
+    problem: Problem, rows: Floats, weights: Floats, triangle: Floats, units: Units
+) -> Solution:
+    names, rounding = np.array(problem.names, dtype=object), _rounding(units, problem.precision)
     varies = np.abs(rows).max(axis=0)[1:] > 2 * rounding[1:]
     alone = separating_columns(problem.X, problem.positive) & varies
     if alone.any():
         raise separation_error(names[alone].tolist(), each=True)
-    rows = rows @ vectors
-    theta, steps, direction = minimise_or_separate(rows, weights, (rounding + 32 * EPS) @ np.abs(vectors))
+
+    vectors, kept = plain_basis(triangle, rounding)
+    blur = rounding + 32 * EPS
+    loss = Loss(rows @ vectors, weights, np.zeros((kept.sum(), kept.sum())))
+    theta, steps, direction = minimise_or_separate(loss.rows, weights, blur @ np.abs(vectors))
     if direction is not None:
-        shares = np.abs(vectors @ direction)[1:]
-        raise separation_error(names[shares > 1e-6 * shares.max()].tolist())
-    hessian = Loss(rows, weights, np.zeros((len(theta),) * 2)).hessian(rows @ theta)
-    covariance = partial(_covariance, hessian, vectors)
-    return Solution(vectors @ theta, units, steps, names[~kept[1:]].tolist(), covariance)
+        raise separation_error(names[_culprits(rows, blur, vectors @ direction) - 1].tolist())
+    curvature = Curvature(loss.hessian(loss.rows @ theta), theta, vectors)
+    return Solution(vectors @ theta, units, steps, names[~kept[1:]].tolist(), curvature)
 
 
-def _solve_with_penalty(
-    rows: Floats, weights: Floats, triangle: Floats, units: Units, root_l2: float
-) -> Solution:
-    with np.errstate(over="ignore"):
-        ridge = np.append(0.0, (root_l2 / units.spread).clip(1e-200, 1e200))
-    vectors = penalised_basis(triangle, _rounding(units, EPS), ridge).vectors
-    root = ridge[:, None] * vectors
-    path = list(newton(Loss(rows @ vectors, weights, root.T @ root)))
-    return Solution(vectors @ path[-1][0], units, len(path), [], None)
+def _culprits(rows: Floats, blur: Floats, direction: Floats) -> NDArray[np.intp]:
+    """The columns of a separating direction, or just its strongest few if they separate without the rest."""
+    shares = np.abs(direction[1:])
+    strongest = 1 + np.argsort(-shares)[: np.count_nonzero(shares >= 1e-9 * shares.max())]
+    for count in range(2, min(FEW + 1, len(strongest))):
+        few = [0, *strongest[:count]]
+        if minimise_or_separate(rows[:, few], np.ones(len(rows)), blur[few]).direction is not None:
+            return np.sort(strongest[:count])
+    return np.sort(strongest)
 
 
 def _rounding(units: Units, precision: Floats | float) -> Floats:
     """The error of each standard column's entries. It grows with the offset that was taken away."""
     return np.append(0.0, precision * (1 + np.abs(units.offset)))
-
-
-def _covariance(hessian: Floats, vectors: Floats) -> Floats:
-    return vectors @ solve_hessian(hessian, vectors.T)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from esik.display import html_blocks, text_table
 from esik.maths import Floats
+from esik.normal import normal_reach, two_sided_p
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -29,6 +31,13 @@ class Summary:
         level: The confidence level of the intervals.
         title: Which class is modelled, against which.
         notes: What to know before reading the numbers.
+
+    Examples:
+        >>> from esik import LogisticRegression
+        >>> dose, cured = [0, 0, 0, 0, 1, 1, 1, 1], [0, 0, 0, 1, 0, 1, 1, 1]
+        >>> summary = LogisticRegression().fit({"dose": dose}, cured).summary()
+        >>> summary.names, summary.odds_ratio.round(3).tolist()
+        (['intercept', 'dose'], [0.333, 9.0])
     """
 
     names: list[str]
@@ -46,27 +55,13 @@ class Summary:
     notes: list[str]
 
     def __repr__(self) -> str:
-        cells = self._cells()
-        first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
-        lines = ["  ".join([name.ljust(first), *map(str.rjust, row, widths)]) for name, *row in cells]
-        return "\n".join([self.title, *lines, *self.notes])
+        return "\n".join([self.title, text_table(self._cells()), *self.notes])
 
     def _repr_html_(self) -> str:
-        from html import escape
-
-        header, *body = ([escape(cell) for cell in row] for row in self._cells())
-        head = "".join(f'<th scope="col">{cell}</th>' for cell in header)
-        rows = "".join(
-            f'<tr><th scope="row">{name}</th><td>{"</td><td>".join(row)}</td></tr>' for name, *row in body
-        )
-        notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
-        # The classes keep a notebook from reading a name such as $a_$ as maths.
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore"><table><caption>{escape(self.title)}</caption>'
-            f"<thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>{notes}</div>"
-        )
+        return html_blocks(self.title, self._cells(), *self.notes)
 
     def _cells(self) -> list[list[str]]:
+        """The interval that is shown is the odds ratio's."""
         columns = {"estimate": list(map(_number, self.estimate))}
         odds = {"odds ratio": list(map(_number, self.odds_ratio))}
         if not np.isnan(self.std_error).all():
@@ -82,11 +77,9 @@ def summarise(
     names: list[str], estimate: Floats, std_error: Floats, level: float, title: str, notes: list[str]
 ) -> Summary:
     """Derive tests, intervals and odds ratios from estimates and their standard errors."""
-    from statistics import NormalDist  # Slow to import, and only needed here.
-
     z = estimate / std_error
-    p_value = np.array([math.erfc(abs(value) / math.sqrt(2)) for value in z])
-    reach = -NormalDist().inv_cdf((1 - level) / 2) * std_error
+    p_value = np.array([two_sided_p(value) for value in z])
+    reach = normal_reach(level) * std_error
     low, high = estimate - reach, estimate + reach
     with np.errstate(over="ignore"):
         odds, odds_low, odds_high = np.exp([estimate, low, high])
