@@ -4,6 +4,8 @@ The rule is permanent, because the hash split rests on it: a string is its Unico
 or a whole float is its decimal digits. Nothing else is an id, so nothing is ever guessed.
 """
 
+from contextlib import suppress
+from itertools import count
 from typing import Any
 from unicodedata import normalize
 
@@ -31,19 +33,15 @@ def group_codes(values: Any, name: str = "groups") -> NDArray[np.intp]:
         [0, 1, 0, 2, 0]
     """
     column = _column(values, name)
-    if column.dtype.kind in "iu":
-        return _integer_codes(column)
-    codes: dict[str, int] = {}
-    return np.array([codes.setdefault(text, len(codes)) for text in _texts(column, name)], dtype=np.intp)
-
-
-def _integer_codes(column: NDArray[Any]) -> NDArray[np.intp]:
-    """Integers are equal just when their digits are, so they need not become text."""
-    distinct, inverse = np.unique(column, return_inverse=True)
     rows = np.arange(len(column))
-    first_row = np.full(len(distinct), len(column))
-    np.minimum.at(first_row, inverse, rows)
-    first_row = first_row[inverse]
+    if column.dtype.kind in "iu":  # Integers are equal just when their digits are, so they need no text.
+        distinct, inverse = np.unique(column, return_inverse=True)
+        first_rows = np.full(len(distinct), len(column))
+        np.minimum.at(first_rows, inverse, rows)
+        first_row = first_rows[inverse]
+    else:
+        seen: dict[str, int] = {}
+        first_row = np.fromiter(map(seen.setdefault, _texts(column, name), count()), np.intp)
     codes: NDArray[np.intp] = (np.cumsum(first_row == rows, dtype=np.intp) - 1)[first_row]
     return codes
 
@@ -63,8 +61,19 @@ def _column(values: Any, name: str) -> NDArray[Any]:
         raise ValueError(f"{name} has no rows.")
     if np.ma.is_masked(values):
         raise _missing(name, int(np.ma.getmaskarray(values).argmax()))
-    if column.dtype.kind == "f":
-        return _whole_floats(column, name)
+    if column.dtype.kind == "O":
+        column = _unboxed(column)
+    return _whole_floats(column, name) if column.dtype.kind == "f" else column
+
+
+def _unboxed(column: NDArray[Any]) -> NDArray[Any]:
+    """Numbers that are all of one type lose nothing in an array of that type, which is quick to check."""
+    kinds = set(map(type, column.tolist()))
+    if kinds == {float}:
+        return column.astype(np.float64)
+    if kinds in ({int}, {np.int64}):
+        with suppress(OverflowError):
+            return column.astype(np.int64)
     return column
 
 
@@ -73,7 +82,7 @@ def _whole_floats(column: NDArray[Any], name: str) -> NDArray[np.int64]:
     missing = np.isnan(column)
     if missing.any():
         raise _missing(name, int(missing.argmax()))
-    exact = (column == np.floor(column)) & (np.abs(column) < _exact_below(column.dtype))
+    exact = (column == np.floor(column)) & (np.abs(column) < float(_exact_below(column.dtype)))
     if not exact.all():
         row = int(exact.argmin())
         raise _inexact(column[row], name, row)
@@ -99,12 +108,14 @@ def _text(value: Any, name: str, row: int) -> str:
     if isinstance(value, str):
         return normalize("NFC", str.__str__(value))
     if isinstance(value, float | np.floating):
-        if not (value.is_integer() and abs(value) < _exact_below(type(value))):
+        if not (value.is_integer() and abs(int(value)) < _exact_below(type(value))):
             raise _inexact(value, name, row)
         return str(int(value))
-    raise ValueError(
-        f"{name} has {value!r} in row {row}, but an id is a string or a whole number, not a "
-        f"{type(value).__name__}. Turn the column into text, in a format that you will keep."
+    raise _refusal(
+        name,
+        f"{value!r:.60}, of type {type(value).__name__},",
+        row,
+        "An id is a string or a whole number. Turn the column into text, in a format that you will keep.",
     )
 
 
@@ -122,11 +133,14 @@ def _exact_below(float_type: Any) -> int:
 
 
 def _missing(name: str, row: int) -> ValueError:
-    return ValueError(f"{name} has a missing or empty id in row {row}. Give the row an id, or drop it.")
+    return _refusal(name, "a missing or empty id", row, "Give the row an id, or drop it.")
 
 
 def _inexact(value: Any, name: str, row: int) -> ValueError:
-    cause = "is too large for a float to hold exactly" if value.is_integer() else "is not a whole number"
-    return ValueError(
-        f"{name} has {value} in row {row}, which {cause}. Read the ids from their source as integers or text."
-    )
+    fault = "too large for a float to hold exactly" if value.is_integer() else "not a whole number"
+    remedy = "Read the ids from their source as integers or text."
+    return _refusal(name, f"{value}, which is {fault},", row, remedy)
+
+
+def _refusal(name: str, fault: str, row: int, remedy: str) -> ValueError:
+    return ValueError(f"{name} has {fault} at row {row} (counting from 0). {remedy}")

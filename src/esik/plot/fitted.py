@@ -118,8 +118,8 @@ def odds_ratios(summary: "Summary", *, ax: Axes | None = None, lang: str = "en")
     off_scale = np.abs(summary.estimate[1:]) > np.log(1e100)
     if off_scale.any():
         raise ValueError(
-            f"The odds ratio of {names[off_scale.argmax()]!r} is too far from 1 to draw, since one unit of it "
-            "is a huge step. Measure that column in a smaller unit, or standardise it, and fit again."
+            f"The odds ratio of {names[off_scale.argmax()]!r} is too far from 1 to draw, since one unit "
+            "of it is a huge step. Standardise that column, or use a smaller unit, and fit again."
         )
     rows = np.arange(len(names))
     ax = prepare(ax, lang, (6.0, min(1.3 + 0.35 * len(names), 30)))
@@ -142,7 +142,7 @@ def _ratio_ticks(ax: Axes) -> None:
     if decades < 0.7:
         ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     elif decades < 2.4:
-        ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+        ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if decades < 1.7 else (1, 3)))
     if decades < 2.4:
         ax.xaxis.set_major_formatter(LogTicks(minor_thresholds=(np.inf, np.inf)))
     ax.xaxis.set_minor_locator(NullLocator())

@@ -69,7 +69,8 @@ def _shades(matrix: NDArray[Any]) -> NDArray[np.float32]:
     """Red, green, blue and opacity of each cell. The square root lets rare mistakes show."""
     shades = np.empty((*matrix.shape, 4), dtype=np.float32)
     shades[..., :3] = to_rgb(POSITIVE)
-    shades[(*np.diag_indices_from(matrix), slice(3))] = to_rgb(NEGATIVE)
+    diagonal = np.arange(len(matrix))
+    shades[diagonal, diagonal, :3] = to_rgb(NEGATIVE)
     shades[..., 3] = 0.05 + 0.55 * np.sqrt(matrix / (matrix.max() or 1))
     return shades
 

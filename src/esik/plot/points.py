@@ -14,13 +14,15 @@ from esik.maths import logit
 from esik.plot.style import COLOURS, MARKERS, NEGATIVE, POSITIVE, cells, entry, ink, legend, paper, prepare
 from esik.plot.words import as_typed, class_names, say
 
-_CROWD = 2000
+_CROWD = 3000
 
 
 def classes(
     X: Any, y: ArrayLike, *, names: Sequence[str] | None = None, ax: Axes | None = None, lang: str = "en"
 ) -> Axes:
     """Draw each row as a point, with a shape and a colour for each class.
+
+    Of more than 3,000 rows, a random sample of about that many is drawn, and every point that lies alone.
 
     Args:
         X: One or two features. With one, a row's height is its class. Column names label the axes.
@@ -90,7 +92,7 @@ def decision_boundary(
     if len(boundary):
         name = say("decision boundary", lang)
         again = any(line.get_label() == name for line in ax.lines)
-        ax.plot(*boundary.T, color=ink(), linewidth=1.6, label="" if again else name, zorder=2)
+        ax.plot(*boundary.T, color=ink(), linewidth=1.6, label="" if again else name, zorder=4.5)
     return legend(ax)
 
 
@@ -122,19 +124,20 @@ def _scatter(rows: _Rows, names: Sequence[str] | None, ax: Axes | None, lang: st
     ax = prepare(ax, lang)
     n_rows = len(rows.points)
     listed = {line.get_label() for line in ax.lines}
+    drawn = _sample(rows.points, rows.codes)
+    size = float(np.interp(n_rows, [30, 300, _CROWD], [8, 5.5, 3.5]))
     for code, name in enumerate(map(entry, shown)):
-        points = rows.points[rows.codes == code]
+        points = rows.points[drawn & (rows.codes == code)]
         ax.plot(
-            *(_one_a_pixel(points) if len(points) > _CROWD else points).T,
+            *points.T,
             linestyle="none",
             marker=MARKERS[code],
             color=COLOURS[code % len(COLOURS)],
-            markersize=float(np.interp(n_rows, [30, 300, _CROWD], [8, 5.5, 3.5]))
-            * (1.12 if code == 1 else 1),
+            markersize=1.12 * size if code == 1 else size,  # A triangle looks smaller than a circle.
             markeredgecolor=paper(),
             markeredgewidth=0.6 if n_rows <= _CROWD else 0,
-            alpha=1 if n_rows <= _CROWD else 0.5,
-            zorder=4 - len(points) / n_rows,  # a rare class lies on top
+            alpha=1 if n_rows <= _CROWD else 0.65,
+            zorder=4 - len(points) / n_rows,  # A rare class lies on top.
             rasterized=n_rows > _CROWD,
             label="" if name in listed else name,
         )
@@ -149,21 +152,24 @@ def _scatter(rows: _Rows, names: Sequence[str] | None, ax: Axes | None, lang: st
     return ax
 
 
-def _one_a_pixel(points: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Drop the points that would be drawn on top of another. Unlike a sample, this keeps every outlier."""
-    cell = cells(points[:, 0], 300) * 300 + cells(points[:, 1], 300)
-    owner = np.full(300 * 300, -1)
-    owner[cell.astype(np.intp)] = np.arange(len(points))
-    return points[owner[owner >= 0]]
+def _sample(points: NDArray[Any], codes: NDArray[Any]) -> NDArray[np.bool_]:
+    """Which rows to draw. A crowd would be one blot, so it gives a fair sample, and every lone point."""
+    if len(points) <= _CROWD:
+        return np.ones(len(points), dtype=bool)
+    cell = ((codes * 25.0 + cells(points[:, 0], 25)) * 25 + cells(points[:, 1], 25)).astype(np.intp)
+    lottery = np.random.RandomState(0).random_sample(len(points))
+    drawn: NDArray[np.bool_] = (lottery < _CROWD / len(points)) | (np.bincount(cell)[cell] <= 2)
+    return drawn
 
 
 def _cut(corners: NDArray[np.float64], z: NDArray[np.float64]) -> list[NDArray[np.float64]]:
     """Cut a polygon where the linear score z is 0. Gives the part below, the part above, and the cut."""
-    below, above, cut = [], [], []
+    parts: list[list[Any]] = [[], [], []]
+    below, above, _ = parts
     for i in range(len(corners)):
         if (z[i - 1] >= 0) != (z[i] >= 0):
             crossing = corners[i - 1] + (corners[i] - corners[i - 1]) * z[i - 1] / (z[i - 1] - z[i])
-            for part in (below, above, cut):
+            for part in parts:
                 part.append(crossing)
         (above if z[i] >= 0 else below).append(corners[i])
-    return [np.array(part) for part in (below, above, cut)]
+    return [np.array(part) for part in parts]

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib import rcParams
 from matplotlib.axes import Axes
+from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.ticker import LogFormatterSciNotation, ScalarFormatter
 from matplotlib.transforms import ScaledTranslation
@@ -64,12 +65,13 @@ def legend(ax: Axes) -> Axes:
     Only a figure with a layout engine, as in `plt.subplots(layout="constrained")`, makes room there. In any
     other the legend would be cut off, so it goes in the emptiest part of the axes.
     """
-    handles, labels = ax.get_legend_handles_labels()
-    if not handles:
+    entries = sorted(zip(*ax.get_legend_handles_labels(), strict=True), key=lambda pair: _is_guide(pair[0]))
+    if not entries:
         return ax
+    handles, labels = zip(*entries, strict=True)
     size = ax.xaxis.label.get_fontproperties().get_size_in_points()
     look: dict[str, Any] = {"fontsize": 0.92 * size, "handlelength": 1.7, "handletextpad": 0.5}
-    if ax.figure.figure.get_layout_engine() is None:
+    if not isinstance(ax.figure.figure.get_layout_engine(), ConstrainedLayoutEngine | TightLayoutEngine):
         box = ax.legend(handles, labels, loc="best", edgecolor="none", **look)
     else:
         below = ax.transAxes + ScaledTranslation(0, -(14 + 2.2 * size) / 72, ax.figure.dpi_scale_trans)
@@ -77,11 +79,18 @@ def legend(ax: Axes) -> Axes:
         look |= {"borderaxespad": 0, "borderpad": 0.1, "columnspacing": 1.3, "labelspacing": 0.3}
         for columns in range(min(len(handles), 5), 0, -1):
             box = ax.legend(handles, labels, ncols=columns, **look)
-            if box.get_window_extent().width <= ax.bbox.width:
+            if box.get_window_extent().width <= 1.07 * ax.bbox.width:  # The layout will widen the axes.
                 break
     for text in box.get_texts():
         text.set_text(text.get_text().removeprefix(" "))
+    for line in box.get_lines():
+        if line.get_linestyle() == "None":  # The points of a crowd are too small and faint to serve as a key.
+            line.set(markersize=min(max(line.get_markersize(), 7), 10), alpha=1)
     return ax
+
+
+def _is_guide(handle: object) -> bool:
+    return isinstance(handle, Line2D) and str(handle.get_color()) == GREY
 
 
 def entry(*parts: object) -> str:
@@ -121,7 +130,11 @@ def count_curves(ax: Axes) -> int:
 def curve(ax: Axes, x: ArrayLike, y: ArrayLike, label: str, **style: Any) -> Line2D:
     """Draw a curve in the next colour and dash pattern, so that curves differ in more than colour."""
     turn = count_curves(ax)
-    look = {"color": COLOURS[turn % len(COLOURS)], "linestyle": DASHES[turn % len(DASHES)], "linewidth": 2.1}
+    look: dict[str, Any] = {
+        "color": COLOURS[turn % len(COLOURS)],
+        "linestyle": DASHES[turn % len(DASHES)],
+        "linewidth": 2.1,
+    }
     return ax.plot(*_thinned(np.asarray(x), np.asarray(y)), label=label, **(look | style))[0]
 
 

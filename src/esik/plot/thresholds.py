@@ -85,7 +85,7 @@ def _edges(thresholds: NDArray[Any]) -> NDArray[np.float64]:
     low, high = (finite.min(), finite.max()) if len(finite) else (0, 1)
     margin = 0.05 * (high - low) or 1
     bottom, top = (0, 1) if 0 <= low <= high <= 1 else (low - margin, high + margin)
-    return np.r_[top, np.clip(thresholds, bottom, top), bottom].astype(np.float64)
+    return np.concatenate([[top], thresholds.astype(float).clip(bottom, top), [bottom]])
 
 
 def _steps(ax: Axes, edges: NDArray[np.float64], values: NDArray[Any], label: str) -> None:

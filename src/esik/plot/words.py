@@ -63,12 +63,9 @@ def class_names(classes: Sequence[object], names: Sequence[str] | None) -> list[
     """What to call each class: the name that the caller gave it, or else its label."""
     if names is None:
         return [f"{label:.0f}" if isinstance(label, float) else str(label) for label in classes]
-    if isinstance(names, str) or len(names) != len(classes):
+    if isinstance(names, str | dict | set) or len(names) != len(classes):
         raise ValueError(f"names must list a name for each of the classes {list(classes)}; got {names!r}.")
-    return [
-        str(names[label] if isinstance(names, dict) else name)
-        for label, name in zip(classes, names, strict=True)
-    ]
+    return [str(name) for name in names]
 
 
 def _decimal_mark(text: str, lang: str) -> str:

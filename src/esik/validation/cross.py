@@ -35,11 +35,11 @@ def cross_validate(
         cv: A number of shuffled, stratified folds; a scikit-learn splitter; or a list of (train, test), each
             side row positions or a mask, such as `shuffle_splits` gives.
         groups: An id for each row. No group is ever on both sides: a `cv` that would part one is refused.
-        scoring: "accuracy", "balanced_accuracy", "precision", "recall", "specificity", "f1" (the three ratios
-            also as "f1_macro", "_micro" and "_weighted"), "matthews_corrcoef", "roc_auc", "average_precision",
-            "neg_log_loss" or "neg_brier_score"; any other of scikit-learn's names; a function of
-            (model, X, y); None for the model's own `score`; or a list of names or a dict of any of these.
-            Higher is better, so losses carry a minus sign.
+        scoring: "accuracy", "balanced_accuracy", "precision", "recall", "specificity", "f1",
+            "matthews_corrcoef", "roc_auc", "average_precision", "neg_log_loss" or "neg_brier_score"; an
+            average over classes, such as "f1_macro", "recall_micro" or "precision_weighted"; any other of
+            scikit-learn's names; a function of (model, X, y); None for the model's own `score`; or a list of
+            names, or a dict of any of these. Higher is better, so losses carry a minus sign.
         pos_label: The positive class, for a score that depends on it when the labels are not 0 and 1.
         return_train_score: Whether to score the training rows too.
         n_jobs: How many folds to fit at once, or -1 for one a core. It needs joblib, and follows
@@ -84,8 +84,8 @@ def cross_val_predict(
     """Predict each row with the model of the fold that left it out.
 
     Such predictions serve to choose a threshold or to check calibration without touching the test set.
-    `method` is "predict", "predict_proba", "predict_log_proba" or "decision_function". The other arguments are
-    those of `cross_validate`, and `cv` must test each row exactly once.
+    `method` is "predict", "predict_proba", "predict_log_proba" or "decision_function". The other arguments
+    are those of `cross_validate`, and `cv` must test each row exactly once.
 
     Returns:
         What `method` gives, in the order of the rows of `X`. Columns follow the sorted classes.

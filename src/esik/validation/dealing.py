@@ -29,7 +29,7 @@ class Deck:
         same_length(**{name: range(self.n_rows)}, groups=self.groups)
         self.n_cards = self.n_rows if self.groups is None else int(self.groups.max()) + 1
         self.cards_are = "rows" if self.groups is None else "groups"
-        self.suits = self.classes
+        self.suits: NDArray[Any] | None = self.classes
         if self.classes is not None and self.groups is not None:
             self.suits = _group_suits(self.classes, self.groups, self.n_cards)
         self.seed = None if random_state is None else as_count(random_state, "random_state", 0)

@@ -29,7 +29,7 @@ def fresh(model: Any) -> Any:
 
 
 def traits(model: Any) -> tuple[bool, bool]:
-    """Whether the model predicts classes, and whether its X is a precomputed kernel, a column for each row."""
+    """Whether the model predicts classes, and whether its X is a kernel, with a column for each row."""
     if not (uses_sklearn(model) and hasattr(model, "__sklearn_tags__")):
         return True, False
     tags = model.__sklearn_tags__()

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from esik.inputs import as_count, as_vector, same_length
+from esik.inputs import as_count, as_labels, as_vector, same_length
+from esik.inputs.classes import encode, is_text
 from esik.inputs.tables import as_table
 from esik.model import SeparationError
 from esik.validation.dealing import Deck
@@ -47,6 +48,9 @@ def prepare(
     same_length(X=row_range(X, "X"), y=y)
     is_classifier, is_kernel = traits(model)
     has_classes = is_classifier and (y.dtype.kind != "f" or bool((y == np.rint(y)).all()))
+    if has_classes and is_text(y):  # So that no model takes two spellings of "ş" for two classes.
+        classes, (codes,) = encode(y=as_labels(y, "y"))
+        y = np.array(classes, dtype=object if y.dtype == object else str)[codes]
     deck = Deck(y, has_classes, groups, random_state)
     if isinstance(cv, Integral):
         splits = deck.folds(as_count(cv, "cv", 2))
@@ -106,7 +110,7 @@ def fit_and_predict(problem: Problem, fold: str, split: Split, method: str, n_cl
     with naming(fold, "predicted"):
         if method != "predict" and len(getattr(model, "classes_", range(n_classes))) < n_classes:
             raise ValueError(
-                f"Its training rows lack one of the {n_classes} classes, so its columns would not match those "
-                "of other folds. Bring more rows or groups of the rare class, or leave that class out."
+                f"Its training rows lack one of the {n_classes} classes, so its columns would not match "
+                "those of other folds. Bring more rows or groups of the rare class, or leave it out."
             )
         return np.asarray(getattr(model, method)(problem.features(test, train)))

@@ -51,7 +51,7 @@ def _checked(pair: Any, number: int, n_rows: int, codes: Rows | None) -> Split:
     if len(leaked):
         raise ValueError(
             f"Split {number} of cv has the group of row {leaked[0]} on both sides, which would flatter the "
-            "model. Pass a number as cv, or splits that keep groups whole, such as shuffle_splits(y, groups=groups)."
+            "model. Pass a number as cv, or splits that keep groups whole: shuffle_splits(y, groups=groups)."
         )
     return train, test
 

@@ -36,15 +36,16 @@ def hash_fraction(ids: Any, salt: str = "") -> NDArray[np.float64]:
         raise ValueError(f'salt must be text, such as "2027", not {salt!r}.')
     prefix = salt + ":"
     first_bytes = b"".join([sha256((prefix + text).encode()).digest()[:8] for text in as_ids(ids, "ids")])
-    fractions = np.frombuffer(first_bytes, dtype=">u8") / 2.0**64
-    return np.minimum(fractions, 1 - 2.0**-53)  # The very largest hashes would round up to 1.
+    fractions = np.frombuffer(first_bytes, dtype=">u8").astype(np.float64) / 2.0**64
+    fractions[fractions == 1] = 1 - 2.0**-53  # The very largest hashes round up to 1.
+    return fractions
 
 
 def hash_split(ids: Any, test_size: float = 0.2, salt: str = "") -> NDArray[np.bool_]:
     """Choose test rows by their id alone, so that nobody changes side when the data grows.
 
     A row is a test row when its `hash_fraction` is below `test_size`. Rows with the same id stay together,
-    and a larger `test_size` only adds ids to the test side. The share comes out near `test_size`, not exactly.
+    and a larger `test_size` only adds ids to the test side. The share is near `test_size`, not exact.
 
     Args:
         ids: Strings or whole numbers, of shape (n,). 42, "42" and 42.0 are one id.

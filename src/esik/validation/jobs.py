@@ -48,7 +48,7 @@ def _is_parallel(n_jobs: int | None) -> bool:
         raise ValueError(f"n_jobs must be a number of workers, or -1 for one a core, not {n_jobs!r}.")
     if n_jobs != 1 and find_spec("joblib") is None:
         raise ModuleNotFoundError(
-            "n_jobs needs joblib, which is not installed. Leave n_jobs out, or run: python -m pip install joblib",
+            "n_jobs needs joblib, which is not installed. Leave it out, or run: python -m pip install joblib",
             name="joblib",
         )
     return n_jobs != 1

@@ -50,7 +50,7 @@ def learning_curve(
     """Cross-validate the model on growing parts of each training set.
 
     Each part is a random sample that holds the smaller ones and keeps the shares of the classes, so sorted
-    data does no harm. With `groups` it grows a group at a time. The validation rows are the same at each size.
+    data does no harm. With `groups` it grows a group at a time. The validation rows never change.
 
     `train_sizes` holds shares of the smallest training set (floats up to 1.0) or numbers of rows (integers).
     `scoring` names one score, and `random_state` seeds the parts as well as the folds. The other arguments
@@ -104,8 +104,8 @@ def _row_counts(train_sizes: ArrayLike, available: int) -> NDArray[np.int64]:
     are_shares = sizes.dtype.kind == "f"
     if sizes.min() <= 0 or sizes.max() > (1 if are_shares else available):
         raise ValueError(
-            f"train_sizes must be all shares above 0 and up to 1.0, or all integers from 1 to {available}, the "
-            f"rows of the smallest training set; got {sizes.tolist()}."
+            f"train_sizes must be all shares above 0 and up to 1.0, or all integers from 1 to {available}, "
+            f"the rows of the smallest training set; got {sizes.tolist()}."
         )
     # In floats 0.29 * 100 is a hair below 29, which must not round down to 28.
     counts = (sizes.astype(float) * available * (1 + 1e-14)).clip(1) if are_shares else sizes

@@ -46,11 +46,12 @@ class Answers:
 
     @cached_property
     def ranking(self) -> NDArray[Any]:
-        """Scores that rise towards the later class. Logits come first: probabilities tie once they reach 1."""
+        """Scores that rise towards the later class. Logits are best: probabilities tie near 1."""
         if hasattr(self.model, "decision_function"):
             return np.asarray(self.model.decision_function(self.X))
         if hasattr(last_step(self.model), "predict_joint_log_proba"):  # Naive Bayes has logits by this road.
-            return np.diff(self.model.predict_log_proba(self.X))[:, 0]
+            logs = self.model.predict_log_proba(self.X)
+            return np.asarray(logs[:, 1] - logs[:, 0])
         return self.probabilities[:, 1]
 
     @cached_property
@@ -180,8 +181,8 @@ def _scorer(choice: Any, y: NDArray[Any], pos_label: object) -> Scorer:
         inspect.signature(function).bind("model", "X", "y")
     except TypeError:
         raise ValueError(
-            'scoring must be a name such as "f1", a list or dict of them, or a function of (model, X, y) such '
-            f"as lambda model, X, y: f1_score(y, model.predict(X)); got {choice!r}."
+            'scoring must be a name such as "f1", a list or dict of them, or a function of (model, X, y) '
+            f"such as lambda model, X, y: f1_score(y, model.predict(X)); got {choice!r}."
         ) from None
     if pos_label is not None and isinstance(choice, str):
         raise ValueError(f"pos_label cannot reach scikit-learn's {choice!r}. Pass y == {pos_label!r} as y.")
