@@ -9,7 +9,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from bs4 import BeautifulSoup, NavigableString, Tag
+from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString
 
 from esik_site import glossary
 from esik_site.language import Language
@@ -22,7 +23,15 @@ BLOCKS = {"p", "li", "div", "td", "th", "dt", "dd", "br", "summary", "figcaption
 UNREAD_TAGS = {"script", "style", "template", "button", "svg", "nav"}
 UNREAD_CLASSES = {
     *("headerlink", "snippet-bar", "snippet-output", "mkdocstrings-source", "doc-labels", "jp-OutputArea"),
-    *("hint", "solution", "checks", "exercise-options", "exercise-cases", "exercise-solved", "exercise-progress"),
+    *(
+        "hint",
+        "solution",
+        "checks",
+        "exercise-options",
+        "exercise-cases",
+        "exercise-solved",
+        "exercise-progress",
+    ),
 }
 TEX_SIGNS = {"cdot": "·", "times": "×", "ge": "≥", "geq": "≥", "le": "≤", "leq": "≤", "approx": "≈"}
 TEX_SIGNS |= {"ell": "ℓ", "ln": "ln", "infty": "∞", "to": "→", "pm": "±", "mathbf": "", "text": ""}
@@ -68,7 +77,9 @@ def entries(soup: BeautifulSoup, url: str, title: str, t: Language) -> list[Entr
         if isinstance(piece, tuple):
             sections[-1][piece[0]] += piece[1]
         elif piece.name != "h1":
-            heading = "".join(part[1] for part in read(piece) if isinstance(part, tuple) and part[0] == "text")
+            heading = "".join(
+                part[1] for part in read(piece) if isinstance(part, tuple) and part[0] == "text"
+            )
             sections.append({"id": str(piece["id"]), "heading": heading, "text": "", "code": "", "terms": ""})
     return [
         {"url": url, "title": title, **{field: " ".join(text.split()) for field, text in section.items()}}

@@ -1,9 +1,6 @@
 """Turns exercises into forms. docs/assets/exercises/ checks the answers."""
 
 from bs4 import BeautifulSoup, Tag
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
 from esik_site.exercises.grader import parse_checks
 from esik_site.exercises.reading import MARK, Function, Question, read_exercises
@@ -35,8 +32,8 @@ def words(t: Language) -> dict[str, str]:
 def build_question(question: Question, identifier: str, t: Language) -> None:
     group = element("div", "exercise-options", role="radiogroup", aria_labelledby=identifier)
     for number, option in enumerate(question.options):
-        start = next(option.label.strings)
-        option.label.contents[0].replace_with(MARK.sub("", start, count=1))
+        start = option.label.contents[0]
+        start.replace_with(MARK.sub("", start.get_text(), count=1))
         option.label.name = "span"
         radio = element("input", "", type="radio", name=identifier, value=str(number), autocomplete="off")
         verdict = t("Doğru:", "Right:") if option.right else t("Yanlış:", "Wrong:")
@@ -51,9 +48,10 @@ def build_question(question: Question, identifier: str, t: Language) -> None:
 
 
 def build_function(function: Function, identifier: str, t: Language) -> None:
-    coloured = highlight(function.starter.get_text(), PythonLexer(), HtmlFormatter(wrapcode=True))
     snippet = element("div", "snippet exercise-code", element("div", "snippet-bar"), data_name=identifier)
-    snippet.append(BeautifulSoup(coloured, "html.parser"))
+    snippet.append(
+        element("div", "highlight", element("pre", "", element("code", "", function.starter.get_text())))
+    )
     snippet["data-checks"] = function.checks.get_text()
     add_controls(snippet, t("Kontrol et", "Check"), t)
     function.starter.replace_with(snippet)
@@ -62,7 +60,9 @@ def build_function(function: Function, identifier: str, t: Language) -> None:
         element("li", "", element("code", "", check.call), " → ", element("code", "", check.expected))
         for check in parse_checks(function.checks.get_text())
     ]
-    lead = element("p", "", t("Fonksiyonun şu sonuçları vermeli:", "Your function should give these results:"))
+    lead = element(
+        "p", "", t("Fonksiyonun şu sonuçları vermeli:", "Your function should give these results:")
+    )
     function.checks.replace_with(element("div", "exercise-cases", lead, element("ul", "", *cases)))
 
 

@@ -61,7 +61,7 @@ def read_option(item: Tag) -> Option:
     blocks = item.find_all(recursive=False)
     if len(blocks) < 2 or blocks[0].name != "p":
         raise ValueError(
-            f"the option “{item.get_text().strip()}” needs an explanation: a paragraph under it, indented by 4"
+            f"the option “{item.get_text().strip()}” needs an explanation: an indented paragraph under it"
         )
     return Option(blocks[0], blocks[1:], right=mark[1] != " ")
 
@@ -98,10 +98,14 @@ def read_exercises(soup: BeautifulSoup) -> list[Exercise]:
     exercises: list[Exercise] = []
     for heading in soup.select("h3.exercise"):
         identifier = str(heading.get("id", ""))
-        body = list(takewhile(lambda tag: not tag.css.match("h1, h2, h3, [hidden]"), heading.find_next_siblings()))
+        body = list(
+            takewhile(lambda tag: not tag.css.match("h1, h2, h3, [hidden]"), heading.find_next_siblings())
+        )
         try:
             only(soup.find_all(id=identifier), "heading with its id")
             exercises.append(Exercise(identifier, heading, body, read_task(body)))
         except (ValueError, SyntaxError) as error:
-            raise ExerciseError(f"Exercise “{heading.get_text().strip('¶# ')}” (#{identifier}): {error}.") from None
+            raise ExerciseError(
+                f"Exercise “{heading.get_text().strip('¶# ')}” (#{identifier}): {error}."
+            ) from None
     return exercises

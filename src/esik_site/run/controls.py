@@ -24,10 +24,12 @@ def needed_packages(code: str) -> list[str]:
     return sorted(needed)
 
 
-def element(name: str, classes: str, *children: Tag | str, **attributes: str) -> Tag:
+def element(name: str, classes: str, /, *children: Tag | str, **attributes: str) -> Tag:
     """A new element. Strings stay text, and `data_id=` gives the attribute `data-id`."""
     attrs = {key.replace("_", "-"): value for key, value in attributes.items()}
-    tag = BeautifulSoup("", "html.parser").new_tag(name, attrs={"class": classes, **attrs} if classes else attrs)
+    tag = BeautifulSoup("", "html.parser").new_tag(
+        name, attrs={"class": classes, **attrs} if classes else attrs
+    )
     tag.extend(children)
     return tag
 
@@ -53,7 +55,9 @@ def words(t: Language) -> dict[str, str]:
             "Sayfada yalnızca NumPy, esik ve standart kütüphane var.",
             "Only NumPy, esik and the standard library are available in the page.",
         ),
-        "cut": t("Çıktı çok uzadığı için kod durduruldu.", "The output grew too long, so the code was stopped."),
+        "cut": t(
+            "Çıktı çok uzadığı için kod durduruldu.", "The output grew too long, so the code was stopped."
+        ),
         "stopped": t("Durduruldu. Kodun yerinde duruyor.", "Stopped. Your code is still here."),
         "failed": t(
             "Python indirilemedi. Bağlantını kontrol edip yeniden dene. Kodun yerinde duruyor.",
@@ -64,10 +68,10 @@ def words(t: Language) -> dict[str, str]:
             "Python crashed, perhaps for lack of memory. Your code is still here, and you can try again.",
         ),
         "unsaved": t(
-            "Çalışman kaydedilemiyor, sayfadan ayrılınca kaybolacak: tarayıcının depolaması kapalı ya da dolu, "
-            "veya içindeki kayıt bu sayfada okunamıyor.",
-            "Your work cannot be saved, and will go when you leave the page: the browser's storage is blocked "
-            "or full, or holds a record that this page cannot read.",
+            "Çalışman kaydedilemiyor, sayfadan ayrılınca kaybolacak. Tarayıcının depolaması kapalı, dolu "
+            "ya da bu sayfanın okuyamadığı bir kayıt içeriyor.",
+            "Your work cannot be saved, and will go when you leave the page. The browser's storage is "
+            "blocked or full, or holds a record that this page cannot read.",
         ),
     }
 
@@ -103,7 +107,7 @@ def decorate(soup: BeautifulSoup, t: Language) -> None:
         if needed := needed_packages(snippet.select(".highlight code")[0].get_text()):
             names = ", ".join(needed)
             note = t(f"Bilgisayarında çalıştır: {names} gerekir", f"Run on your computer: needs {names}")
-            snippet.select(".snippet-bar")[0].insert(0, element("span", "run-needs", note))
+            snippet.select(".snippet-bar")[0].insert(1, element("span", "run-needs", note))
         else:
             # An edit is saved under this name, which is the same in both languages.
             snippet["data-name"] = f"{section}:{in_section[section]}"

@@ -1,7 +1,7 @@
 """Makes the standard library and NumPy quicker to download and to start.
 
-Compiling the modules that every run loads takes longer than the rest of the start together, so they are served
-as bytecode. Bytecode belongs to one Python version: `repack.js` runs this module inside Pyodide itself.
+Compiling the modules that every run loads takes longer than the rest of the start, so they are served as
+bytecode. Bytecode belongs to one Python version: `repack.js` runs this module inside Pyodide itself.
 """
 
 import importlib.util

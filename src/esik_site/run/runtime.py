@@ -1,46 +1,21 @@
 """The files that the page's worker downloads. Each is made once and kept under .cache/."""
 
-import hashlib
 import json
 import subprocess
 import sys
-import tempfile
-from collections.abc import Callable, Iterable
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from hatchling.builders.wheel import WheelBuilder
 
-from esik_site.paths import CACHE, LIBRARY, NODE_MODULES, ROOT
+from esik_site.cache import cached, fingerprint, library_fingerprint
+from esik_site.paths import NODE_MODULES, ROOT
 
 HERE = Path(__file__).parent
 PYODIDE = NODE_MODULES / "pyodide"
 NUMPY = "numpy==2.6.0"
 NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 WORKER_MODULES = (HERE / "execute.py", HERE.parent / "exercises" / "grader.py")
-
-
-def digest(files: Iterable[Path]) -> str:
-    """Changes when a file's name or content does."""
-    parts = (file.name.encode() + hashlib.sha256(file.read_bytes()).digest() for file in files)
-    return hashlib.sha256(b"".join(parts)).hexdigest()[:16]
-
-
-def cached(name: str, make: Callable[[Path], object]) -> Path:
-    """The folder that `make` fills. It appears whole, by a rename, so two builds can run at once."""
-    folder = CACHE / "run" / name
-    if not folder.exists():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            draft = Path(scratch, "draft")
-            draft.mkdir()
-            make(draft)
-            try:
-                draft.rename(folder)
-            except OSError:
-                if not folder.exists():  # otherwise the other build was first
-                    raise
-    return folder
 
 
 def call(command: list[str | Path], remedy: str) -> None:
@@ -65,33 +40,37 @@ def numpy_wheel() -> Path:
     def download(folder: Path) -> None:
         requirement = folder / "requirements.txt"
         requirement.write_text(f"{NUMPY} --hash=sha256:{NUMPY_SHA256}\n", encoding="utf-8")
-        target = [f"--platform=pyemscripten_{info['abi_version']}_wasm32", f"--python-version={info['python']}"]
+        target = [
+            f"--platform=pyemscripten_{info['abi_version']}_wasm32",
+            f"--python-version={info['python']}",
+        ]
         call(
             [sys.executable, "-m", "pip", "download", "--no-deps", *target, "-r", requirement, "-d", folder],
             f"Could not download {NUMPY} for WebAssembly, which the Run buttons need. The first build needs "
             "the network: check that pip can reach its package index, then build again.",
         )
 
-    return next(cached(f"numpy-{NUMPY_SHA256[:16]}", download).glob("*.whl"))
+    return next(cached(f"run/numpy-{NUMPY_SHA256[:16]}", download).glob("*.whl"))
 
 
 def library_wheel() -> Path:
     """The wheel of `esik`, built from this checkout."""
-    sources = sorted(path for path in LIBRARY.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
-    key = digest([*sources, ROOT / "pyproject.toml", ROOT / "README.md", ROOT / "LICENSE"])
+    key = fingerprint(library_fingerprint(), ROOT / "README.md", ROOT / "LICENSE")
 
     def build(folder: Path) -> None:
         list(WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"]))
 
-    return next(cached(f"esik-{key}", build).glob("*.whl"))
+    return next(cached(f"run/esik-{key}", build).glob("*.whl"))
 
 
 def repacked() -> Path:
     """The folder of stdlib.zip and numpy.zip; repack.py says why."""
     wheel, script = numpy_wheel(), HERE / "repack.js"
-    key = digest([script, HERE / "repack.py", PYODIDE / "package.json"])
+    key = fingerprint(script, HERE / "repack.py", PYODIDE / "package.json")
     remedy = "Could not start Pyodide under Node. Check that Node is version 20 or newer, and run `npm ci`."
-    return cached(f"{wheel.parent.name}-{key}", lambda folder: call(["node", script, wheel, folder], remedy))
+    return cached(
+        f"run/{wheel.parent.name}-{key}", lambda folder: call(["node", script, wheel, folder], remedy)
+    )
 
 
 def worker_modules() -> Path:
@@ -102,7 +81,7 @@ def worker_modules() -> Path:
             for module in WORKER_MODULES:
                 archive.write(module, module.relative_to(HERE.parents[1]))
 
-    return cached(f"runner-{digest(WORKER_MODULES)}", pack) / "runner.zip"
+    return cached(f"run/runner-{fingerprint(*WORKER_MODULES)}", pack) / "runner.zip"
 
 
 def runtime_files() -> dict[str, Path]:
@@ -122,13 +101,13 @@ def runtime_files() -> dict[str, Path]:
         {
             "info": pyodide_info(),
             "stdlib": f"python/stdlib.zip?{archives.name}",
-            # A cache folder's name holds a content hash, so a browser never mixes old packages with new pages.
+            # A folder's name holds a content hash, so a browser never mixes old packages with new pages.
             "packages": [f"{path}?{file.parent.name}" for path, file in packages.items()],
             "bytes": sum(file.stat().st_size for file in downloads.values()),
         }
-    ).encode()
-    key = hashlib.sha256(manifest).hexdigest()[:16]
-    written = cached(f"manifest-{key}", lambda folder: (folder / "manifest.json").write_bytes(manifest))
+    )
+    key = fingerprint(manifest)
+    written = cached(f"run/manifest-{key}", lambda folder: (folder / "manifest.json").write_text(manifest))
     files = {
         **downloads,
         "python/manifest.json": written / "manifest.json",

@@ -1,0 +1,101 @@
+// A snippet that runs: its Run and Stop button, its status line and its output.
+
+import { data, make, part } from "./dom.js";
+import { createDraft } from "./draft.js";
+import { run, stop } from "./python.js";
+
+/** @typedef {import("./python.js").Outcome} Outcome */
+
+/**
+ * @param {HTMLElement} snippet
+ * @param {(outcome?: Outcome) => string | undefined} [report] hears how a run ended, or with nothing that the
+ *   last one no longer stands. What it returns goes in the status line.
+ */
+export default function runnable(snippet, report) {
+  const words = data(part(document, "#run-words"));
+  const button = part(snippet, ".run-start");
+  const action = button.textContent;
+  const printed = snippet.querySelector(".snippet-output code")?.textContent ?? "";
+  const output = make("code", "");
+  const panel = make(
+    "div",
+    "snippet-output run-output",
+    make("span", "snippet-label", words.output),
+    make("pre", "", output),
+  );
+  const status = make("span", "");
+  const progress = make("progress", "");
+  const line = make("p", "run-status", status, progress);
+  status.role = "status";
+  output.tabIndex = 0;
+  progress.ariaLabel = words.loading;
+  snippet.querySelector(".snippet-label")?.after(make("span", "snippet-label run-original", words.original));
+  snippet.append(panel, line);
+  let busy = false;
+
+  /** @param {string} text */
+  function say(text, tone = "") {
+    if (status.textContent !== text) status.textContent = text;
+    line.className = `run-status ${text ? tone : "visually-hidden"}`;
+    progress.hidden = text !== words.loading;
+  }
+
+  /** Shows the run's output in place of the page's, or the other way round. @param {boolean} live */
+  function showOutput(live) {
+    snippet.classList.toggle("ran", live);
+    panel.hidden = !live || !output.firstChild;
+  }
+
+  function clear() {
+    output.replaceChildren();
+    showOutput(false);
+    say("");
+    report?.();
+  }
+
+  /** @param {import("./python.js").News} news */
+  function hear(news) {
+    if ("loading" in news) {
+      say(words.loading);
+      progress.value = Math.max(progress.value, news.loading * 0.9); // the rest is Python starting
+    } else if ("ready" in news) say(words.running);
+    else {
+      output.append(news.stream === "err" ? make("span", "run-error", news.text) : news.text);
+      showOutput(true);
+    }
+  }
+
+  /** @param {Outcome} outcome */
+  function conclude(outcome) {
+    const text = output.textContent.trimEnd();
+    const { status } = outcome;
+    if (status === "done") {
+      showOutput(true);
+      const plain = !text ? words.silent : text === printed.trimEnd() ? words.same : words.done;
+      say(report?.(outcome) ?? plain, report ? (outcome.passed ? "good" : "bad") : "");
+    } else say(words[status], status === "stopped" ? "" : "bad");
+    if (status !== "done" && status !== "cut") output.scrollTop = output.scrollHeight;
+  }
+
+  /** @param {boolean} value */
+  function setBusy(value) {
+    busy = snippet.classList.toggle("running", value);
+    button.textContent = busy ? words.stop : action;
+  }
+
+  async function start() {
+    if (busy) return;
+    clear();
+    setBusy(true);
+    progress.value = 0;
+    const outcome = await run({ code: draft.code(), checks: snippet.dataset.checks ?? "" }, hear);
+    setBusy(false);
+    conclude(outcome);
+  }
+
+  const draft = createDraft(snippet, words, { run: start, replaced: () => (busy ? stop() : clear()) });
+  // The second click of a double click on Run is not meant for Stop.
+  button.addEventListener("click", (event) => (busy ? event.detail < 2 && stop() : start()));
+  clear();
+  return draft;
+}
