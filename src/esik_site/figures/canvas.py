@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from esik import plot
 from esik_site.language import Language
@@ -42,7 +43,7 @@ class Drawing:
         columns = 1 if layout == "narrow" else 2 if self.panels == 4 else self.panels
         rows = self.panels // columns
         with mpl.rc_context(STYLE):
-            canvas = Figure((INCHES[layout], rows * self.height), layout="constrained")
+            canvas = Figure((INCHES[layout], rows * self.height), layout=ConstrainedLayoutEngine(hspace=0.08))
             axes = canvas.subplots(rows, columns, squeeze=False, **self.sharing).ravel()
             for ax in axes:
                 plot.style_axes(ax, t.code)
