@@ -66,20 +66,30 @@ class Deck:
         return rows[~in_test], rows[in_test]
 
     def draw(self, rows: Rows) -> Rows:
-        """The rows in a random order whose every beginning is a fair sample: it holds each class in its
-        share, and grows a group at a time, as new data would."""
+        """The rows in a random order whose every beginning is a fair sample.
+
+        It holds each class in its share, and grows a group at a time, as new data would.
+        """
+        if self.groups is None:
+            return self._interleaved(rows)
+        cards = self._interleaved(np.flatnonzero(np.bincount(self.groups[rows])))
+        turn = np.empty(self.n_cards, dtype=np.intp)
+        turn[cards] = np.arange(len(cards))
         rows = rows[self._permutation(len(rows))]
-        cards, card = (
-            (rows, None) if self.groups is None else np.unique(self.groups[rows], return_inverse=True)
-        )
-        turn = self._permutation(len(cards)).astype(float)
-        if self.suits is not None:
-            turn = _place_in_suit(self.suits[cards].astype(np.intp), turn)
-        if card is not None:
-            turn = np.argsort(np.argsort(turn, kind="stable"))[card]  # No two groups may tie.
-        if self.classes is not None:
-            turn[np.unique(self.classes[rows], return_index=True)[1]] = -1  # One row of each class leads.
-        return rows[np.argsort(turn, kind="stable")]
+        rows = rows[np.argsort(turn[self.groups[rows]], kind="stable")]
+        if self.classes is None:
+            return rows
+        leaders = np.unique(self.classes[rows], return_index=True)[1]  # A group may hold one class.
+        return np.concatenate([rows[leaders], np.delete(rows, leaders)])
+
+    def _interleaved(self, cards: Rows) -> Rows:
+        """The cards shuffled, with one of each suit first and the rest of each spread evenly."""
+        cards = cards[self._permutation(len(cards))]
+        if self.suits is None:
+            return cards
+        suits = self.suits[cards].astype(np.uint16)
+        way_through_suit = np.concatenate([np.arange(size) / size for size in np.bincount(suits)])
+        return cards[np.argsort(suits, kind="stable")[np.argsort(way_through_suit, kind="stable")]]
 
     def _permutation(self, n: int) -> Rows:
         return self.random.permutation(n).astype(np.intp, copy=False)
@@ -112,14 +122,6 @@ def _group_suits(classes: NDArray[np.uint16], groups: Rows, n_groups: int) -> ND
     np.minimum.at(rarest, groups, classes)
     suits: NDArray[np.float64] = rarest + np.bincount(groups, classes != rarest[groups]) / np.bincount(groups)
     return suits
-
-
-def _place_in_suit(suits: Rows, turn: NDArray[np.float64]) -> NDArray[np.float64]:
-    """How far through its own suit each card's turn comes, from 0 to 1."""
-    sizes = np.bincount(suits)
-    place = np.empty(len(suits))
-    place[np.lexsort((turn, suits))] = np.arange(len(suits))
-    return (place - (np.cumsum(sizes) - sizes)[suits]) / sizes[suits]
 
 
 def _balance(pile: Rows, classes: NDArray[Any], n_splits: int) -> Rows:

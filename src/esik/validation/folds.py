@@ -1,8 +1,9 @@
 """A model with its data and splits, and the work on one fold, which names itself when it fails."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache, partial
 from numbers import Integral
 from time import perf_counter
 from typing import Any
@@ -33,6 +34,11 @@ class Problem:
     def features(self, rows: Rows, train: Rows) -> Any:
         X = take(self.X, rows)
         return take(X.T, train).T if self.is_kernel else X
+
+    def supply(self, rows: Rows, train: Rows) -> Callable[[], Any]:
+        """A source of those features. Other models get a new copy each time, since some overwrite theirs."""
+        copy = partial(self.features, rows, train)
+        return cache(copy) if is_ours(self.model) else copy
 
 
 def prepare(
@@ -84,19 +90,17 @@ def fit_and_score(
     """One fold's entry for each key in the result of `cross_validate`."""
     train, test = split
     start = perf_counter()
-    model, X_train, y_train = fresh(problem.model), problem.features(train, train), problem.y[train]
+    model, X_train = fresh(problem.model), problem.supply(train, train)
     with naming(fold, "fitted"):
-        model.fit(X_train, y_train)
+        model.fit(X_train(), problem.y[train])
     fitted = perf_counter()
     with naming(fold, "scored"):
-        scores = scores_of(scorers, Answers(model, problem.features(test, train), problem.y[test], pos_label))
+        scores = scores_of(scorers, Answers(model, problem.supply(test, train), problem.y[test], pos_label))
     result = {"fit_time": fitted - start, "score_time": perf_counter() - fitted}
     result |= {f"test_{name}": score for name, score in scores.items()}
     if on_train:
-        # Another library's model may have changed its input in place, as a scaler with copy=False does.
-        X_train = X_train if is_ours(model) else problem.features(train, train)
         with naming(fold, "scored on its training rows"):
-            scores = scores_of(scorers, Answers(model, X_train, y_train, pos_label))
+            scores = scores_of(scorers, Answers(model, X_train, problem.y[train], pos_label))
         result |= {f"train_{name}": score for name, score in scores.items()}
     return result
 

@@ -32,25 +32,25 @@ class Answers:
     """What a fitted model says about some rows. It is asked once, however many scores there are."""
 
     model: Any
-    X: Any
+    features: Callable[[], Any]
     y: NDArray[Any]
     pos_label: object
 
     @cached_property
     def predicted(self) -> Any:
-        return self.model.predict(self.X)
+        return self.model.predict(self.features())
 
     @cached_property
     def probabilities(self) -> NDArray[np.float64]:
-        return np.asarray(self.model.predict_proba(self.X), dtype=np.float64)
+        return np.asarray(self.model.predict_proba(self.features()), dtype=np.float64)
 
     @cached_property
     def ranking(self) -> NDArray[Any]:
         """Scores that rise towards the later class. Logits are best: probabilities tie near 1."""
         if hasattr(self.model, "decision_function"):
-            return np.asarray(self.model.decision_function(self.X))
+            return np.asarray(self.model.decision_function(self.features()))
         if hasattr(last_step(self.model), "predict_joint_log_proba"):  # Naive Bayes has logits by this road.
-            logs = self.model.predict_log_proba(self.X)
+            logs = self.model.predict_log_proba(self.features())
             return np.asarray(logs[:, 1] - logs[:, 0])
         return self.probabilities[:, 1]
 
@@ -190,11 +190,11 @@ def _scorer(choice: Any, y: NDArray[Any], pos_label: object) -> Scorer:
 
 
 def _own_score(a: Answers) -> Any:
-    return a.model.score(a.X, a.y)
+    return a.model.score(a.features(), a.y)
 
 
 def _call(function: Callable[..., Any], a: Answers) -> Any:
-    return function(a.model, a.X, a.y)
+    return function(a.model, a.features(), a.y)
 
 
 def _from_sklearn(name: str) -> Any:
