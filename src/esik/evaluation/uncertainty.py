@@ -109,7 +109,10 @@ def _mcc_interval(counts: Counts, level: float) -> Interval:
 
 
 def _mean_interval(values: NDArray[np.float64], level: float) -> Interval:
-    """Wilson's interval for values in [0, 1], with as many rows as would make a share vary this much."""
-    mean, variance = float(values.mean()), float(values.var(ddof=1)) / len(values)
-    n = mean * (1 - mean) / variance if variance > 0 else len(values)
-    return wilson_interval(mean, n, level)
+    """Wilson's interval for values in [0, 1], with as many rows as would make a share vary this much.
+
+    A small sample may have missed the rare large errors, so a 0 and a 1 join the values to judge that.
+    """
+    padded = np.append(values, [0.0, 1.0])
+    n = len(values) * padded.mean() * (1 - padded.mean()) / padded.var()
+    return wilson_interval(float(values.mean()), float(n), level)

@@ -14,7 +14,12 @@ def as_array(values: ArrayLike, name: str) -> NDArray[Any]:
     """
     array = _convert(values, name)
     if hasattr(values, "filled") and np.ma.is_masked(values):
-        refuse_where(np.ma.getmaskarray(values), name, "a masked value", "Drop or fill those rows first.")
+        refuse_where(
+            np.ma.getmaskarray(np.ma.asarray(values)),
+            name,
+            "a masked value",
+            "Drop or fill those rows first.",
+        )
     if _may_have_missing(array):
         missing = np.asarray(np.frompyfunc(_is_missing, 1, 1)(array), dtype=bool)
         refuse_where(missing, name, "a missing value (NaN, None or NA)", "Drop or fill those rows first.")
@@ -62,6 +67,8 @@ def _convert(values: ArrayLike, name: str) -> NDArray[Any]:
     is_list = isinstance(values, list | tuple)
     if isinstance(values, list | tuple) and values and isinstance(values[0], str):
         return np.array(values, dtype=object)
+    if (text := _few_texts(values)) is not None:
+        return text
     try:
         array = np.asarray(values)
     except ValueError as error:
@@ -69,6 +76,21 @@ def _convert(values: ArrayLike, name: str) -> NDArray[Any]:
     if array.dtype.kind == "T" or (is_list and array.dtype.kind in "US"):
         return np.array(values, dtype=object)
     return array
+
+
+def _few_texts(column: Any) -> NDArray[np.str_] | None:
+    """pandas and polars compare text far quicker than they hand it over, so ask where each label is."""
+    if not (hasattr(type(column), "to_list") and hasattr(column, "head")) or len(column) < 2000:
+        return None
+    if not all(type(entry) is str for entry in column.head(10).to_list()):
+        return None
+    texts = list(column.unique())
+    if len(texts) > 12 or not all(type(text) is str and len(text) <= 40 for text in texts):
+        return None
+    codes = np.zeros(len(column), dtype=np.uint8)
+    for code, text in enumerate(texts[1:], start=1):
+        codes += np.asarray(column == text, dtype=bool) * np.uint8(code)
+    return np.array(texts).take(codes)
 
 
 def _may_have_missing(array: NDArray[Any]) -> bool:

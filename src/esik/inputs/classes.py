@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 MAX_CLASSES = 2000
+_GLANCE = 10_000  # So many rows usually show every class.
 
 Encoded = tuple[list[Any], list[NDArray[Any]]]
 
@@ -48,29 +49,58 @@ def is_text(labels: NDArray[Any]) -> bool:
 
 
 def _check_comparable(columns: dict[str, NDArray[Any]]) -> None:
+    """Refuse labels that could never be equal, or only by accident, as True is to the 1 of -1 and 1."""
     for name, array in columns.items():
         for other_name, other in columns.items():
-            flags_against_codes = array.dtype == bool and not is_zero_one(other)
-            if flags_against_codes or is_text(other) > is_text(array):
+            if is_text(other) > is_text(array) or (array.dtype == bool and not is_zero_one(other)):
+                kind = "booleans" if array.dtype == bool else "numbers"
+                other_kind = "text" if is_text(other) else "numbers other than 0 and 1"
                 raise ValueError(
-                    f"{name} and {other_name} use different labels, such as {array[:1].tolist()[0]!r} "
-                    f"and {other[:1].tolist()[0]!r}. Give both the same ones: convert the type, or turn "
-                    "labels into true and false by comparing them with the positive class."
+                    f"{name} holds {kind}, but {other_name} holds {other_kind}. Give both the same labels: "
+                    f"convert the type, or pass a comparison such as {other_name} == {other.item(0)!r}."
                 )
 
 
 def _encode_any(arrays: list[NDArray[Any]], names: str) -> Encoded:
-    entries = [array.tolist() for array in arrays]
-    spellings = set().union(*entries)
-    if len(spellings) > MAX_CLASSES:
+    """Code each column on its own, then translate to the shared order."""
+    found = [_by_comparing(array) or _by_lookup(array, names) for array in arrays]
+    classes = sorted({canonical(label) for labels, _ in found for label in labels})
+    _check_limit(len(classes), names)
+    position = {label: code for code, label in enumerate(classes)}
+    shared = []
+    for labels, codes in found:
+        translation = [position[canonical(label)] for label in labels]
+        in_order = translation == list(range(len(labels)))
+        shared.append(codes if in_order else np.array(translation, np.int16)[codes])
+    return classes, shared
+
+
+def _by_lookup(array: NDArray[Any], names: str) -> tuple[list[Any], NDArray[np.int16]]:
+    _check_limit(len(set(array[:_GLANCE].tolist())), names)
+    entries = array.tolist()
+    labels = set(entries)
+    _check_limit(len(labels), names)
+    code_of = {label: code for code, label in enumerate(sorted(labels))}
+    return list(code_of), np.fromiter(map(code_of.__getitem__, entries), np.int16, len(entries))
+
+
+def _by_comparing(array: NDArray[Any]) -> tuple[list[Any], NDArray[np.int16]] | None:
+    """With few classes, comparing the whole column with each is quicker than looking up each row."""
+    labels = sorted(set(array[:: len(array) // 500 + 1].tolist()))
+    if len(labels) > (2 if array.dtype == object else 12):
+        return None
+    codes = np.zeros(len(array), np.int16)
+    for code, label in enumerate(labels, start=1):
+        codes += (array == label) * np.int16(code)
+    return (labels, codes - np.int16(1)) if codes.all() else None
+
+
+def _check_limit(n_classes: int, names: str) -> None:
+    if n_classes > MAX_CLASSES:
         raise ValueError(
-            f"There are {len(spellings):,} classes in {names}, and the limit is {MAX_CLASSES:,}. "
+            f"There are more than {MAX_CLASSES:,} classes in {names}, which is the limit. "
             "Check that these are class labels, and not ids or measurements."
         )
-    classes = sorted(set(map(canonical, spellings)))
-    position = {label: code for code, label in enumerate(classes)}
-    code_of = {label: position[canonical(label)] for label in spellings}.__getitem__
-    return classes, [np.fromiter(map(code_of, column), np.int16, len(column)) for column in entries]
 
 
 def _encode_close_numbers(arrays: list[NDArray[Any]], low: int, high: int) -> Encoded:
@@ -80,7 +110,7 @@ def _encode_close_numbers(arrays: list[NDArray[Any]], low: int, high: int) -> En
         np.subtract(array, np.int32(low), out=out, casting="unsafe")
     present = np.zeros(high - low + 1, dtype=bool)
     present[[0, -1]] = True
-    for rows in (slice(10_000), slice(10_000, None)):  # The first rows usually show every class.
+    for rows in (slice(_GLANCE), slice(_GLANCE, None)):
         for column in codes:
             if not present.all():
                 present[column[rows]] = True

@@ -37,8 +37,9 @@ def positive_rows(labels: NDArray[Any], pos_label: object, name: str) -> NDArray
     if pos_label is None and is_zero_one(labels):
         return labels.astype(bool, copy=False)
     classes, (codes,) = encode(**{name: labels})
-    label = positive_class(classes, pos_label, name)
-    positive: NDArray[np.bool_] = codes == (classes.index(label) if label in classes else -1)
+    in_use = classes if codes.min() < codes.max() else [classes[int(codes[0])]]
+    label = positive_class(in_use, pos_label, name)
+    positive: NDArray[np.bool_] = codes == (classes.index(label) if label in in_use else -1)
     return positive
 
 

@@ -55,8 +55,7 @@ def _check_options(table: Table, pos_label: object, average: str | None) -> None
     elif table.chosen is not None:
         raise ValueError('labels has no meaning with average="binary". Use pos_label=, or another average.')
     elif len(table.classes) > 2:
-        in_y = table.matrix.any(axis=1).tolist()
-        strays = [label for label, occurs in zip(table.classes, in_y, strict=True) if not occurs]
+        strays = [label for label, row in zip(table.classes, table.matrix, strict=True) if not row.any()]
         raise ValueError(
             f"There are {len(table.classes)} classes in y and pred: {listed(table.classes)}. "
             + (f"Only pred has {listed(strays)}: check that both use the same labels. " if strays else "")

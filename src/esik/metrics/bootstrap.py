@@ -11,10 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from esik.inputs import as_array, as_binary, as_count, as_fraction, as_scores, as_vector, same_length
 from esik.inputs.ids import group_codes
+from esik.metrics.confusion import confusion_counts
 from esik.metrics.curves import area_under_pr, area_under_roc, average_precision_score, roc_auc_score
+from esik.metrics.from_labels import formula_of
 from esik.metrics.intervals import Interval, percentile_interval
 from esik.metrics.ranking import Ranking
 
+Metric = Callable[..., Any]
 Rows = NDArray[np.intp]
 
 
@@ -44,7 +47,7 @@ def bootstrap_interval(
         n_resamples: The number of resamples.
         level: The confidence level.
         random_state: The seed of the draws.
-        pos_label: The positive class, passed on to the metric.
+        pos_label: The positive class, for a metric that needs one.
 
     Examples:
         >>> from esik import accuracy_score
@@ -60,15 +63,12 @@ def bootstrap_interval(
     level, n_resamples = as_fraction(level, "level"), as_count(n_resamples, "n_resamples", minimum=2)
     labels, values = as_vector(y, "y"), np.atleast_1d(as_array(s, "s"))
     same_length(y=labels, s=values)
-    measure = metric if pos_label is None else partial(metric, pos_label=pos_label)
-    estimate = _one_number(measure(labels, values), "the data")
-
-    def statistic(rows: Rows) -> Any:
-        return measure(labels[rows], values[rows])
-
-    quick = _ranked_once(metric, labels, values, pos_label)
+    if pos_label is not None:
+        metric, labels, values = _with_positive_class(metric, labels, values, pos_label)
+    estimate = _one_number(metric(labels, values), "the data")
+    statistic = _ranked_once(metric, labels, values) or (lambda rows: metric(labels[rows], values[rows]))
     draws = [
-        _one_number((quick or statistic)(rows), "a resample")
+        _one_number(statistic(rows), "a resample")
         for rows in resamples(labels, groups, n_resamples, random_state)
     ]
     return percentile_interval(estimate, np.array(draws), level)
@@ -100,14 +100,26 @@ def _varies(labels: NDArray[Any]) -> bool:
     return bool((labels != labels[0]).any())
 
 
+def _with_positive_class(
+    metric: Metric, labels: NDArray[Any], values: NDArray[Any], pos_label: object
+) -> tuple[Metric, NDArray[Any], NDArray[Any]]:
+    """This library's metrics get booleans, made once. Any other function gets `pos_label` itself."""
+    if formula_of(metric):
+        confusion_counts(labels, values, pos_label=pos_label)  # Refuses labels that do not match.
+        return metric, as_binary(labels, pos_label), as_binary(values, pos_label, "s")
+    if str(getattr(metric, "__module__", "")).startswith("esik."):
+        return metric, as_binary(labels, pos_label), values
+    return partial(metric, pos_label=pos_label), labels, values
+
+
 def _ranked_once(
-    metric: object, labels: NDArray[Any], values: NDArray[Any], pos_label: object
+    metric: Metric, labels: NDArray[Any], values: NDArray[Any]
 ) -> Callable[[Rows], float] | None:
     """A resample changes how often each row counts, but not their order. So AUC and AP need only one sort."""
     if metric is not roc_auc_score and metric is not average_precision_score:
         return None
     area = area_under_roc if metric is roc_auc_score else area_under_pr
-    ranking = Ranking(as_binary(labels, pos_label), as_scores(values, "s"))
+    ranking = Ranking(as_binary(labels), as_scores(values, "s"))
     return lambda rows: area(*ranking.totals(ranking.cells.take(rows)))
 
 

@@ -93,4 +93,5 @@ def _quantile_edges(p: NDArray[np.float64], weights: Weights, n_bins: int) -> ND
         order = np.argsort(p)
         rising, seen = p[order], np.cumsum(weights[order])
     room = np.arange(n_bins + 1) * seen[-1] / n_bins
-    return rising.take(seen.searchsorted(room, side="right"), mode="clip")
+    edges: NDArray[np.float64] = rising.take(seen.searchsorted(room, side="right"), mode="clip")
+    return edges

@@ -92,10 +92,13 @@ def tabulate(
 
 def binary_counts(table: Table, pos_label: object) -> Counts:
     """The four counts of a table with at most two classes."""
-    label = positive_class(table.classes, pos_label, "y and pred")
-    matrix = table.matrix if len(table.classes) == 2 else np.pad(table.matrix, (0, 1))
-    (a, b), (c, d) = matrix.tolist()
-    return Counts(a, c, b, d) if label == table.classes[0] else Counts(d, b, c, a)
+    classes, matrix = table.classes, table.matrix
+    if len(classes) == 2 and pos_label is not None:  # A column of 1s may come from the labels 1 and 2.
+        present = occurring(matrix)
+        classes, matrix = [classes[code] for code in present], matrix[present][:, present]
+    label = positive_class(classes, pos_label, "y and pred")
+    (a, b), (c, d) = (matrix if len(classes) == 2 else np.pad(matrix, (0, 1))).tolist()
+    return Counts(a, c, b, d) if label == classes[0] else Counts(d, b, c, a)
 
 
 def one_against_rest(matrix: NDArray[Any]) -> Counts:

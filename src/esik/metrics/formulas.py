@@ -71,4 +71,5 @@ def correlation(
 def ratio(top: Any, bottom: Any, zero_division: float) -> NDArray[np.float64]:
     """Return top / bottom, and `zero_division` where bottom is 0."""
     result = np.full(np.shape(bottom), zero_division, dtype=np.float64)
-    return np.divide(top, bottom, out=result, where=bottom != 0)
+    np.divide(top, bottom, out=result, where=bottom != 0)
+    return result

@@ -60,17 +60,16 @@ def sweep(positive: NDArray[np.bool_], scores: NDArray[Any], weights: Weights = 
     """Sort the rows by falling score, and keep running totals of the two classes."""
     if weights is None:
         positive, scores = _sorted_by_class(positive, scores)
-        tp = running_total(positive)
-        fp = np.arange(len(tp)) - tp
     else:
         order = np.argsort(scores)[::-1]
         positive, scores, weights = positive[order], scores[order], weights[order]
-        tp, fp = running_total(weights * positive), running_total(weights * ~positive)
-    changes = scores[1:] != scores[:-1]
-    if changes.all():
-        return Sweep(scores, tp, fp)
-    cuts = np.flatnonzero(np.concatenate([[True], changes, [True]]))  # No threshold can part equal scores.
-    return Sweep(scores[cuts[:-1]], tp[cuts], fp[cuts])
+    # A threshold can fall before the first row, after the last, and between any two that differ.
+    cuts = np.flatnonzero(np.concatenate([[True], scores[1:] != scores[:-1], [True]]))
+    tp = running_total(positive if weights is None else weights * positive)
+    if len(cuts) < len(tp):
+        scores, tp = scores[cuts[:-1]], tp[cuts]
+    fp = cuts - tp if weights is None else running_total(weights * ~positive)[cuts]
+    return Sweep(scores, tp, fp)
 
 
 def four_counts(swept: Sweep) -> ThresholdCounts:
