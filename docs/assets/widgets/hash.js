@@ -62,7 +62,7 @@ export default function mount(form) {
  * @param {string} salt
  */
 function hashFraction(id, salt) {
-  const [high, low] = sha256(`${salt.normalize("NFC")}:${id.normalize("NFC")}`);
+  const [high, low] = sha256(`${salt}:${id.normalize("NFC")}`);
   return high / 2 ** 32 + low / 2 ** 64;
 }
 

@@ -6,9 +6,9 @@ import { Widget } from "./base/widget.js";
 
 /** @type {{name: string, tone: string, dash: string, loss: (y: number, p: number) => number}[]} */
 const LOSSES = [
-  { name: "squared", tone: "green", dash: "dashed", loss: (y, p) => (y - p) ** 2 },
-  { name: "absolute", tone: "purple", dash: "dotted", loss: (y, p) => Math.abs(y - p) },
-  { name: "log", tone: "ink", dash: "bold", loss: (y, p) => -Math.log(y ? p : 1 - p) },
+  { name: "squared", tone: "green", dash: "dotted", loss: (y, p) => (y - p) ** 2 },
+  { name: "absolute", tone: "positive", dash: "dashed", loss: (y, p) => Math.abs(y - p) },
+  { name: "log", tone: "negative", dash: "bold", loss: (y, p) => -Math.log(y ? p : 1 - p) },
 ];
 
 /** @param {HTMLFormElement} form */

@@ -24,13 +24,14 @@ def widget_sigmoid(ax: Axes, t: Language) -> None:
         ax.plot(hours[chosen], passed[chosen], marker, color=colour, label=_outcomes(t)[label])
     ax.set(xlabel=t("çalışma süresi (saat)", "hours of study"))
     ax.set(ylabel=t("geçme olasılığı", "probability of passing"))
-    ax.legend(loc="center right")
+    plot.legend(ax)
 
 
 @figure()
 def widget_boundary(ax: Axes, t: Language) -> None:
     X, passed = data.simulated_students()
     plot.decision_boundary(X, passed, [1, 2], -6, names=_outcomes(t), ax=ax, lang=t.code)
+    ax.set_yticks(np.unique(X[:, 1]))
     ax.set(
         xlabel=t("çalışma süresi (saat)", "hours of study"), ylabel=t("deneme sınavı sayısı", "mock exams")
     )
@@ -71,39 +72,39 @@ def widget_threshold(ax: Axes, t: Language) -> None:
     ax.set(xlim=(0, 1), ylim=(1.4, -0.6), xlabel=t("skor", "score"))
 
 
-@figure(panels=2, height=3.0)
-def widget_roc(bells: Axes, curve: Axes, t: Language) -> None:
-    grid = np.linspace(-5, 5, 201)
+@figure(panels=3, height=2.4)
+def widget_roc(bells: Axes, roc: Axes, pr: Axes, t: Language) -> None:
+    grid = np.linspace(-5, 5, 200)
     negatives, positives = (np.exp(-((grid - mean) ** 2) / 2) for mean in (-0.75, 0.75))
-    bells.plot(grid, negatives, "--", color=plot.NEGATIVE, label=t("negatifler", "negatives"))
-    bells.plot(grid, positives, color=plot.POSITIVE, label=t("pozitifler", "positives"))
-    bells.axvline(0, color=INK, ymax=0.8)
-    bells.set(xlabel=t("skor", "score"), ylabel=t("sıklık", "frequency"), yticks=[], ylim=(0, 1.35))
-    bells.legend(loc="upper center", ncols=2, columnspacing=1)
+    bells.plot(grid, negatives, "--", color=plot.NEGATIVE)
+    bells.plot(grid, positives, color=plot.POSITIVE)
+    bells.text(-0.4, 1.08, t("negatif", "negative"), ha="right")
+    bells.text(0.4, 1.08, t("pozitif", "positive"))
+    bells.axvline(0, color=INK)
+    bells.set(xlabel=t("skor", "score"), ylabel=t("sıklık", "frequency"), yticks=[], ylim=(0, 1.25))
     labels, weights = np.repeat([0, 1], len(grid)), np.concatenate([negatives, positives])
-    fpr, recall, _ = esik.roc_curve(labels, np.tile(grid, 2), sample_weight=weights)
-    curve.plot(fpr, recall, color=plot.PURPLE, marker="o", markevery=[len(fpr) // 2], markerfacecolor=INK)
-    curve.plot([0, 1], [0, 1], ":", color=plot.GREY)
-    curve.set(xlabel=t("yanlış pozitif oranı", "false positive rate"), ylabel=t("duyarlılık", "recall"))
+    precision, recall, thresholds = esik.pr_curve(labels, np.tile(grid, 2), sample_weight=weights)
+    fpr = np.cumsum(negatives[::-1]) / negatives.sum()
+    at_zero = [int(np.sum(thresholds >= 0)) - 1]
+    for ax, x, y in [(roc, fpr, recall), (pr, recall, precision)]:
+        ax.plot(x, y, color=plot.PURPLE, marker="o", markevery=at_zero, markerfacecolor=INK)
+        ax.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1], ylim=(0, 1.05))
+    roc.set(xlabel="FPR", ylabel=t("duyarlılık", "recall"))
+    pr.set(xlabel=t("duyarlılık", "recall"), ylabel=t("kesinlik", "precision"))
 
 
-@figure(panels=2, height=2.2)
-def widget_hash(hashed: Axes, shuffled: Axes, t: Language) -> None:
-    counts = data.CUSTOMERS[:2]
-    splits = {
-        hashed: (t("Özetle bölme", "Hash split"), [esik.hash_split(np.arange(1, n + 1)) for n in counts]),
-        shuffled: (t("Yeniden karıştırma", "Reshuffle"), [np.array(j) <= 20 for j in data.reshuffles()[:2]]),
-    }
-    for ax, (title, (before, now)) in splits.items():
-        row, column = np.divmod(np.arange(len(now)), 20)
-        moved = np.flatnonzero(before != now[: len(before)])
-        ax.plot(column[~now], row[~now], ".", color=plot.GREY, label=t("eğitim", "training"))
-        ax.plot(column[now], row[now], "s", color=plot.PURPLE, markersize=5, label="test")
-        ax.plot(column[moved], row[moved], "o", color=INK, fillstyle="none", markersize=10)
-        ax.set_title(f"{title}\n" + t(f"taraf değiştiren: {len(moved)}", f"{len(moved)} changed side"))
-        ax.set_ylim(7.5, -0.7)
-        ax.set_axis_off()
-        ax.legend(loc="lower center", ncols=2)
+@figure(height=3.0)
+def widget_hash(ax: Axes, t: Language) -> None:
+    ids, share = np.arange(1, data.CUSTOMERS[0] + 1), 0.2
+    fractions, tested = esik.hash_fraction(ids), esik.hash_split(ids, share)
+    ax.axvspan(0, share, color=plot.PURPLE, alpha=0.15, linewidth=0)
+    ax.axvline(share, color=INK)
+    ax.plot(fractions[tested], ids[tested], "s", color=plot.PURPLE, markersize=5, label="test")
+    ax.plot(
+        fractions[~tested], ids[~tested], "o", color=plot.GREY, markersize=4, label=t("eğitim", "training")
+    )
+    ax.set(xlim=(0, 1), xlabel=t("kimliğin kesri", "the id's fraction"), ylabel=t("kimlik", "customer id"))
+    plot.legend(ax)
 
 
 @figure(panels=2, height=3.0)
@@ -117,13 +118,20 @@ def widget_flexibility(plane: Axes, curve: Axes, t: Language) -> None:
     z = polynomials.features(np.column_stack([x1.ravel(), x2.ravel()]), degree) @ w + b
     plane.contour(x1, x2, z.reshape(x1.shape), levels=[0], colors=INK)
     plane.set_title(t(f"derece {degree}, {sizes[stop]} satır", f"degree {degree}, {sizes[stop]} rows"))
-    ticks = [str(size) for size in sizes]
-    curve.plot(ticks, fits["train"], "s--", color=plot.PURPLE, label=t("eğitim", "training"))
-    curve.plot(ticks, fits["validation"], "o-", color=plot.GREEN, label=t("doğrulama", "validation"))
-    curve.set(xlabel=t("eğitim satırı", "training rows"), ylabel=t("doğruluk", "accuracy"))
-    curve.legend(loc="lower right")
+    stops = range(len(sizes))
+    curve.set_xticks(stops, [str(size) for size in sizes])
+    curve.plot(stops, fits["train"], "s--", color=plot.PURPLE, label=t("eğitim", "training"))
+    curve.plot(stops, fits["validation"], "o-", color=plot.GREEN, label=t("doğrulama", "validation"))
+    curve.set(xlabel=t("eğitim satırı", "training rows"), ylabel=t("doğruluk", "accuracy"), ylim=(0.7, 1))
+    plot.legend(curve)
 
 
 @figure()
 def widget_cost(ax: Axes, t: Language) -> None:
-    plot.cost_curve(*datasets.screening(), 1, 1, ax=ax, lang=t.code)
+    alarm, miss = 1, 5
+    plot.cost_curve(*datasets.screening(), alarm, miss, ax=ax, lang=t.code)
+    ax.axvline(
+        alarm / (alarm + miss), color=plot.PURPLE, linestyle="--", label=t("formülün eşiği", "formula")
+    )
+    ax.set_title(t(f"yanlış alarm {alarm}, kaçırma {miss}", f"a false alarm costs {alarm}, a miss {miss}"))
+    plot.legend(ax)

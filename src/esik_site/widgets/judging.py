@@ -144,8 +144,8 @@ def cost(t: Language) -> Widget:
             group(
                 "pair",
                 readouts(
-                    readout("best", t("En iyi eşik", "Best threshold"), 2, sample="square green"),
-                    readout("theory", t("Kuramsal eşik", "Theoretical"), 2, sample="line dashed purple"),
+                    readout("best", t("En ucuz eşik", "Cheapest threshold"), 2, sample="square green"),
+                    readout("theory", t("Formülün eşiği", "By the formula"), 2, sample="line dashed purple"),
                     readout("total", total),
                 ),
                 _matrix(t),

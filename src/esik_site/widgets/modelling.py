@@ -115,9 +115,9 @@ def loss(t: Language) -> Widget:
         [
             losses,
             readouts(
-                readout("squared", t("Kare", "Squared"), 3, sample="line dashed green"),
-                readout("absolute", t("Mutlak", "Absolute"), 3, sample="line dotted purple"),
-                readout("log", t("Log kaybı", "Log loss"), 3, sample="line"),
+                readout("squared", t("Kare", "Squared"), 3, sample="line dotted green"),
+                readout("absolute", t("Mutlak", "Absolute"), 3, sample="line dashed positive"),
+                readout("log", t("Log kaybı", "Log loss"), 3, sample="line negative"),
             ),
             group(
                 "controls",
