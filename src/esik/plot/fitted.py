@@ -68,6 +68,13 @@ def learning_curve(
         label: The model's name. With one, both lines share a colour, so that models can share the axes.
         ax: The axes to draw on.
         lang: "en" or "tr".
+
+    Examples:
+        >>> from matplotlib.figure import Figure
+        >>> import esik
+        >>> curve = esik.learning_curve(esik.LogisticRegression(l2=1), *esik.datasets.rings())
+        >>> [line.get_label() for line in learning_curve(curve, ax=Figure().subplots()).lines]
+        ['training', 'validation']
     """
     ax = prepare(ax, lang)
     turn = count_curves(ax)
@@ -123,14 +130,15 @@ def odds_ratios(summary: "Summary", *, ax: Axes | None = None, lang: str = "en")
         )
     rows = np.arange(len(names))
     ax = prepare(ax, lang, (6.0, min(1.3 + 0.35 * len(names), 30)))
-    ax.set_xscale("log")
     ax.axvline(1, color=GREY, linewidth=1.1, linestyle=(0, (3, 3)))
     low, high = np.clip([summary.odds_ratio_low[1:], summary.odds_ratio_high[1:]], 1e-100, 1e100)
     known = np.isfinite(low)
     ax.hlines(rows[known], low[known], high[known], color=NEGATIVE, linewidth=2.1, capstyle="round")
     ax.plot(ratios, rows, "o", color=NEGATIVE, markeredgecolor=paper(), markersize=8)
+    ax.update_datalim([(1, 0)])
     ax.set_yticks(rows, [as_typed(name) for name in names])
     ax.set(xlabel=say("odds ratio (log scale)", lang), ylim=(len(names) - 0.4, -0.6))
+    ax.set_xscale("log")
     _ratio_ticks(ax)
     return style_axes(ax, lang)
 

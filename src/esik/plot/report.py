@@ -32,6 +32,13 @@ def evaluation(
 
     Returns:
         The four axes, of shape (4,). Their figure is `axes[0].figure`.
+
+    Examples:
+        >>> from matplotlib.figure import Figure
+        >>> from esik import datasets, evaluate
+        >>> axes = evaluation(evaluate(*datasets.screening()), ax=Figure().subplots(2, 2))
+        >>> [ax.get_ylabel() for ax in axes]
+        ['true class', 'recall', 'precision', 'observed share of positives']
     """
     axes = np.ravel(np.array(new_axes(lang, (8.0, 7.6), 2, 2) if ax is None else ax, dtype=object))
     if len(axes) != 4:

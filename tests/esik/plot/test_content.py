@@ -121,7 +121,10 @@ def test_odds_ratios_have_intervals_unless_penalised(ax):
     )
     (segment,) = plot.odds_ratios(plain, ax=ax).collections[0].get_segments()
     assert segment[:, 0].tolist() == [plain.odds_ratio_low[1], plain.odds_ratio_high[1]]
-    assert not plot.odds_ratios(penalised, ax=Figure().subplots()).collections[0].get_segments()
+    assert ax.get_xlim()[0] < min(segment[0, 0], 1) < segment[1, 0] < ax.get_xlim()[1]
+    points = plot.odds_ratios(penalised, ax=Figure().subplots())
+    assert not points.collections[0].get_segments()
+    assert 0.5 < points.get_xlim()[0] < 1
     with pytest.raises(ValueError, match="'x' is too far from 1"):
         plot.odds_ratios(tiny, ax=ax)
 
