@@ -40,10 +40,11 @@ TEX_SIGNS |= {"lambda": "λ"}
 
 
 def readable_maths(tex: str) -> str:
-    """A simple inline formula as plain text, and an ellipsis for any other."""
+    """An inline formula as plain text. What has no plain form stays TeX."""
+    tex = re.sub(r"\\[dt]?frac\{(\w+)\}\{(\w+)\}", r"\1/\2", tex)
     text = re.sub(r"\\([a-z]+)", lambda command: TEX_SIGNS.get(command[1], command[0]), tex)
-    text = re.sub(r"\\[(),;!]|\\(?=%)|[{}]", "", text)
-    return "…" if "\\" in text else text
+    text = re.sub(r"\^\{([^{}]{2,})\}", r"^(\1)", text)
+    return re.sub(r"\\[(),;!]|\\(?=%)|[{}]", "", text)
 
 
 def read(parent: Tag) -> Iterator[tuple[str, str] | Tag]:
@@ -59,7 +60,8 @@ def read(parent: Tag) -> Iterator[tuple[str, str] | Tag]:
         if node.name in HEADINGS and node.has_attr("id"):
             yield node
         elif "arithmatex" in classes:
-            yield "text", readable_maths(node.get_text())
+            formula = readable_maths(node.get_text())
+            yield "text", "…" if "\\" in formula else formula
         elif node.name == "pre":
             yield "code", f"{node.get_text()} "
         else:

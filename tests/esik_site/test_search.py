@@ -10,7 +10,7 @@ PAGE = r"""
 <h1 id="top">Eşik<a class="headerlink">¶</a></h1><p>Giriş.</p><p>İkinci &lt;b&gt;.</p><!-- note -->
 <h2 id="recall">Kim <em>kaçtı</em>?<a class="headerlink">¶</a></h2>
 <p><a href="../../reference/glossary/#recall">Duyarlılık</a>
-<span class="arithmatex">\(\sigma(0) = 0{,}5\)</span> olur.</p>
+<span class="arithmatex">\(\sigma(0) = 0{,}5\)</span> olur.</p><div class="arithmatex">\[\sqrt{p}\]</div>
 <div class="snippet"><div class="snippet-bar"><button>Çalıştır</button></div><pre><code>np.exp(z)</code></pre>
 <div class="snippet-output"><pre>0.5</pre></div></div><details class="solution"><p>Yanıt.</p></details>
 """
@@ -28,7 +28,7 @@ def test_a_page_is_split_at_its_headings_without_controls_outputs_or_answers():
             **page,
             "id": "recall",
             "heading": "Kim kaçtı?",
-            "text": "Duyarlılık σ(0) = 0,5 olur.",
+            "text": "Duyarlılık σ(0) = 0,5 olur. …",
             "code": "np.exp(z)",
             "terms": "recall",
         },
@@ -44,9 +44,9 @@ def test_the_page_is_left_as_it_was():
 
 @pytest.mark.parametrize(
     ("tex", "text"),
-    [(r"\(\mathbf{w} \cdot \mathbf{x}\)", "w · x"), (r"\(\frac{1}{2}\)", "…"), (r"\[p = 1\]", "…")],
+    [(r"\(\mathbf{w} \cdot \mathbf{x}\)", "w · x"), (r"\(\frac{1}{2} e^{-z}\)", "1/2 e^(-z)")],
 )
-def test_no_tex_reaches_an_excerpt(tex, text):
+def test_simple_formulas_become_text(tex, text):
     assert search.readable_maths(tex) == text
 
 

@@ -7,6 +7,7 @@ from esik_site.exercises.reading import MARK, Function, Question, read_exercises
 from esik_site.language import Language
 from esik_site.run import controls
 from esik_site.run.controls import add_controls, add_words, element
+from esik_site.search import readable_maths
 
 
 def words(t: Language) -> dict[str, str]:
@@ -36,6 +37,8 @@ def build_question(question: Question, identifier: str, t: Language) -> None:
         start.replace_with(MARK.sub("", start.get_text(), count=1))
         option.label.name = "span"
         radio = element("input", "", type="radio", name=identifier, value=str(number), autocomplete="off")
+        if option.label.select(".arithmatex"):  # typeset maths gives a control no name
+            radio["aria-label"] = readable_maths(option.label.get_text())
         verdict = t("Doğru:", "Right:") if option.right else t("Yanlış:", "Wrong:")
         why = element("div", "exercise-why", *option.explanation)
         first = option.explanation[0] if option.explanation[0].name == "p" else why

@@ -55,14 +55,13 @@ def matching(body: list[Tag], selector: str) -> list[Tag]:
 
 
 def read_option(item: Tag) -> Option:
-    mark = MARK.match(item.get_text())
+    first_line = item.get_text().strip().partition("\n")[0]
+    mark = MARK.match(first_line)
     if not mark:
-        raise ValueError(f"the option “{item.get_text().strip()}” must start with [ ] or [x]")
+        raise ValueError(f"the option “{first_line}” must start with [ ] or [x]")
     blocks = item.find_all(recursive=False)
     if len(blocks) < 2 or blocks[0].name != "p":
-        raise ValueError(
-            f"the option “{item.get_text().strip()}” needs an explanation: an indented paragraph under it"
-        )
+        raise ValueError(f"the option “{first_line}” needs an explanation: an indented paragraph under it")
     return Option(blocks[0], blocks[1:], right=mark[1] != " ")
 
 

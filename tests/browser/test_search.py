@@ -1,0 +1,127 @@
+"""The search dialog, on the real index."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+FIRST_RESULTS = {
+    "": {
+        "lessons/01": ["sigmoid", "logit"],
+        "lessons/02": ["esik", "EŞİK", "eşiği", "ESIGI", "eşiklerin", "es\u0327ik", "karar siniri"],
+        "lessons/03": ["ÇAPRAZ ENTROPİ", "capraz entropi", "ikili", "İKİLİ", "kaybı", "yitim"],
+        "lessons/04": ["tasma"],
+        "lessons/05": ["gradyan", "mini yigin"],
+        "lessons/06": ["karisiklik matrisi", "hata matrisi"],
+        "lessons/07": [
+            "duyarlilik",
+            "DUYARLILIK",
+            "duyarlılığı",
+            "duyarl",
+            "hatırlama",
+            "geri cagirma",
+            "recall",
+        ],
+        "lessons/08": ["ROC'un", "auc"],
+        "lessons/09": ["capraz dogrulama", "sızıntı"],
+        "lessons/10": ["öğrenme eğrisi", "aşırı uyum"],
+        "lessons/11": ["duzenlilestirme"],
+        "lessons/13": ["kalibrasyon"],
+        "guides/hash-split-sql": ["sql"],
+        "reference/api/#esik.roc_auc_score": ["roc_auc_score"],
+    },
+    "en/": {
+        "lessons/02": ["thresholds"],
+        "lessons/03": ["cross-entropy", "log loss"],
+        "lessons/07": ["recall", "sensitivity"],
+        "lessons/10": ["overfitting"],
+        "lessons/11": ["regularization"],
+        "lessons/14": ["bootstrap"],
+        "guides/install": ["install"],
+    },
+}
+
+
+def open_search(page):
+    page.wait_for_load_state("networkidle")
+    page.click(".search-open")
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    return page.get_by_role("searchbox")
+
+
+@pytest.mark.parametrize("prefix", FIRST_RESULTS)
+def test_the_right_page_is_first_and_all_are_in_this_language(visit, site_url, prefix):
+    page = visit(f"{prefix}lessons/04-overflow/")
+    field = open_search(page)
+    wrong = {}
+    for right, queries in FIRST_RESULTS[prefix].items():
+        for query in queries:
+            field.fill(query)
+            links = page.locator("dialog a").evaluate_all("links => links.map((link) => link.href)")
+            assert all(link.startswith(f"{site_url}en/") == bool(prefix) for link in links)
+            if not links or not links[0].startswith(site_url + prefix + right):
+                wrong[query] = [link.removeprefix(site_url) for link in links[:2]]
+    assert wrong == {}
+
+
+def test_search_works_by_keyboard_alone(visit):
+    page = visit("lessons/04-overflow/")
+    page.wait_for_load_state("networkidle")
+    loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+    assert [name.rpartition("/assets/")[2] for name in loaded if "search" in name] == ["search/open.js"]
+    page.keyboard.type("/hatirlama")
+    expect(page.get_by_role("searchbox")).to_have_value("hatirlama")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("dialog a").first).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    page.keyboard.press("/")
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("lessons/07-precision-and-recall/#"))
+    expect(page.locator(":target")).to_be_in_viewport()
+
+
+def test_a_slash_typed_in_an_editor_stays_there(visit):
+    page = visit("lessons/04-overflow/")
+    area = page.locator(".exercise-code textarea").first
+    area.fill("1 ")
+    page.keyboard.type("/ 2")
+    expect(area).to_have_value("1 / 2")
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_the_dialog_is_accessible_and_fits_a_phone(visit, axe, dark):
+    page = visit("", dark=dark, phone=dark)
+    field = open_search(page)
+    field.fill("xyzzy")
+    expect(page.locator("dialog").get_by_role("status")).to_contain_text("Sonuç yok")
+    field.fill("esik")
+    expect(page.get_by_role("dialog")).to_be_in_viewport(ratio=1)
+    axe(page)
+    page.get_by_role("button", name="Kapat").click()
+    expect(page.locator(".search-open")).to_be_focused()
+
+
+def test_an_excerpt_is_text_with_the_words_marked(visit, site):
+    index = json.loads((site / "assets/search/tr.json").read_text("utf-8"))
+    section = {"id": "a", "heading": "", "text": "<img src=x> Eşiği <b>seç</b>", "code": "", "terms": []}
+    index["pages"] = [{"url": "", "title": "<i>Ders</i>", "sections": [section]}]
+    page = visit("")
+    page.route("**/tr.json", lambda route: route.fulfill(json=index))
+    open_search(page).fill("(esik*")
+    expect(page.locator("dialog a span")).to_have_text(["<i>Ders</i>", section["text"]])
+    expect(page.locator("dialog mark")).to_have_text(["Eşiği"])
+
+
+def test_a_failed_download_is_reported_and_can_be_tried_again(visit):
+    page = visit("en/")
+    page.wait_for_load_state("networkidle")
+    page.route("**/en.json", lambda route: route.abort(), times=1)
+    page.on("dialog", lambda alert: alert.accept())
+    with page.expect_event("dialog") as alert:
+        page.click(".search-open")
+    assert "could not be loaded" in alert.value.message
+    open_search(page)
+    visit.faults.clear()
