@@ -30,7 +30,7 @@ class Data(NamedTuple):
     z: Any
     p: Any
     ids: Any
-    positive: dict[str, str]
+    positive: dict[str, Any]
 
 
 def fitted(d: Data) -> esik.LogisticRegression:

@@ -15,7 +15,7 @@ def as_floats(values: ArrayLike, name: str) -> NDArray[np.float64]:
 
 def as_numbers(values: ArrayLike, name: str, *, infinite: bool = False) -> NDArray[np.float64]:
     """Return float64 of shape (n,). Infinities are refused unless `infinite` is true."""
-    numbers = as_scores(values, name).astype(np.float64, copy=False)
+    numbers = _numeric(as_vector(values, name), name).astype(np.float64, copy=False)
     if not infinite:
         refuse_where(np.isinf(numbers), name, "an infinite value", "Drop or correct those rows first.")
     return numbers
@@ -23,7 +23,14 @@ def as_numbers(values: ArrayLike, name: str, *, infinite: bool = False) -> NDArr
 
 def as_scores(values: ArrayLike, name: str) -> NDArray[Any]:
     """Return numbers to rank, shape (n,). Their type is kept, since floats would tie large integers."""
-    return _numeric(as_vector(values, name), name)
+    given = as_vector(values, name)
+    scores = _numeric(given, name)
+    from_python = given.dtype == object or isinstance(values, list | tuple)
+    if from_python and scores.dtype == np.float64 and np.abs(scores).max() >= 2**53:
+        exact = np.array(values, dtype=object).ravel().tolist()
+        if len(set(scores.tolist())) < len(set(exact)):
+            raise ValueError(f"{name} has integers too large to tell apart. Subtract the smallest from all.")
+    return scores
 
 
 def as_probabilities(values: ArrayLike, name: str) -> NDArray[np.float64]:
@@ -47,6 +54,10 @@ def as_weights(sample_weight: ArrayLike | None, n_rows: int) -> NDArray[np.float
     refuse_where(weights < 0, "sample_weight", "a negative weight", "Use 0 to leave a row out.")
     if not weights.any():
         raise ValueError("sample_weight is 0 in every row, which leaves no data. Give some row a weight.")
+    if weights.max() > 1e250:
+        raise ValueError(
+            "sample_weight is so large that sums would overflow. Divide it by its largest value."
+        )
     return weights
 
 

@@ -9,7 +9,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from esik.inputs import as_array, as_binary, as_count, as_fraction, as_scores, as_vector, same_length
+from esik.inputs import (
+    as_array,
+    as_binary,
+    as_count,
+    as_fraction,
+    as_labels,
+    as_scores,
+    as_vector,
+    same_length,
+)
+from esik.inputs.classes import encode
 from esik.inputs.ids import group_codes
 from esik.metrics.confusion import confusion_counts
 from esik.metrics.curves import area_under_pr, area_under_roc, average_precision_score, roc_auc_score
@@ -66,6 +76,10 @@ def bootstrap_interval(
     if pos_label is not None:
         metric, labels, values = _with_positive_class(metric, labels, values, pos_label)
     estimate = _one_number(metric(labels, values), "the data")
+    if formula_of(
+        metric
+    ):  # Small codes are quicker to draw and to check than the labels that they stand for.
+        _, (labels, values) = encode(y=as_labels(labels, "y"), s=as_labels(values, "s"))
     statistic = _ranked_once(metric, labels, values) or (lambda rows: metric(labels[rows], values[rows]))
     draws = [
         _one_number(statistic(rows), "a resample")

@@ -86,6 +86,12 @@ def test_a_missing_value_is_found_at_the_end_of_a_long_text_column(hold):
         inputs.as_labels(hold(["a", "b"] * 1500 + [None]), "y")
 
 
+@pytest.mark.parametrize("dtype", [pl.Categorical, pl.Enum(["unused", "b", "a"])])
+def test_long_polars_categories_are_read_as_their_text(dtype):
+    labels = ["a", "b", "b"] * 1000
+    assert inputs.as_labels(pl.Series(labels, dtype=dtype), "y").tolist() == labels
+
+
 def test_a_missing_value_in_a_table_has_a_row_and_a_column():
     with pytest.raises(ValueError, match="at row 1, column 0"):
         inputs.as_floats([[1, 2], [None, 3]], "z")
@@ -145,6 +151,13 @@ def test_a_letter_is_the_same_composed_and_decomposed():
     assert inputs.as_binary(["\u015f", "s\u0327", "x"], "s\u0327").tolist() == [True, True, False]
 
 
+@pytest.mark.parametrize("values", [[2**70, 2**70 + 1], [2**60, 2**60 + 1, 0.5]])
+def test_integers_are_never_tied_by_rounding(values):
+    with pytest.raises(ValueError, match="too large to tell apart"):
+        inputs.as_scores(values, "s")
+    assert inputs.as_scores([2**70, 1, np.inf], "s").tolist() == [2**70, 1, np.inf]
+
+
 def test_text_is_not_read_as_numbers():
     with pytest.raises(ValueError, match=r"not a number \('0,5'\) at row 1.*decimal"):
         inputs.as_numbers([1, "0,5"], "s")
@@ -156,6 +169,7 @@ def test_text_is_not_read_as_numbers():
     [
         ([1, -1], "negative weight at row 1"),
         ([0, 0], "0 in every row"),
+        ([1e308, 1e308], "overflow"),
         ([1], "has 1 rows"),
         ([1, np.inf], "infinite"),
     ],

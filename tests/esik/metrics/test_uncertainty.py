@@ -108,6 +108,12 @@ def test_copies_of_a_row_add_no_certainty_when_grouped():
     assert_allclose(grouped, esik.bootstrap_interval(esik.roc_auc_score, y, s, n_resamples=100))
 
 
+def test_many_classes_of_text():
+    y, pred = np.random.default_rng(0).choice(["cat", "fly", "fish"], (2, 40)).tolist()
+    ours = esik.bootstrap_interval(esik.accuracy_score, y, pred, n_resamples=50)
+    assert ours == esik.bootstrap_interval(lambda y, pred: np.mean(y == pred), y, pred, n_resamples=50)
+
+
 def test_two_columns_give_a_paired_difference():
     y, first, second = sample(300)
 
