@@ -153,9 +153,9 @@ def log_loss_gradient(
     if np.isinf(as_number(b, "b")):
         raise ValueError(f"b must be finite, not {b}.")
     weights = as_weights(sample_weight, len(X))
-    shares, per_row = (1 / len(X), 1 / len(X)) if weights is None else _shares(weights)
-    errors = shares * row_errors(signs_of(positive), X @ w + b)
-    return errors @ X + as_penalty(l2) * per_row * w, float(errors.sum())
+    counts, total = (1.0, len(X)) if weights is None else (weights, float(weights.sum()))
+    errors = counts / total * row_errors(signs_of(positive), X @ w + b)
+    return errors @ X + as_penalty(l2) / total * w, float(errors.sum())
 
 
 def as_penalty(l2: object) -> float:
@@ -188,17 +188,9 @@ def row_errors(signs: Floats, z: Floats) -> Floats:
     return -signs * probability(-signs * z)
 
 
-def _shares(weights: Floats) -> tuple[Floats, float]:
-    """Each row's share of the total weight, and 1 / total. The total itself might overflow."""
-    largest = float(weights.max())
-    relative = weights / largest
-    total = float(relative.sum())
-    return relative / total, 1 / total / largest
-
-
 def _mean(losses: Floats, sample_weight: ArrayLike | None) -> float:
     weights = as_weights(sample_weight, len(losses))
     if weights is None:
         return float((losses / len(losses)).sum())
     present = weights > 0  # A row of weight 0 is absent, even if its loss is infinite.
-    return float(_shares(weights)[0][present] @ losses[present])
+    return float((weights[present] / weights.sum()) @ losses[present])

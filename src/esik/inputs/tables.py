@@ -30,13 +30,13 @@ class Table(NamedTuple):
 
 def as_table(X: Any, name: str = "X") -> Table:
     """Return a table of finite numbers, or refuse it, naming the first bad row and column."""
-    if hasattr(X, "toarray"):
+    if hasattr(type(X), "toarray"):
         raise ValueError(f"{name} is a sparse matrix, and a dense one is needed. Pass {name}.toarray().")
-    if hasattr(X, "collect"):
+    if hasattr(type(X), "collect"):
         raise ValueError(f"{name} is a lazy frame, which has no rows yet. Pass {name}.collect().")
     if isinstance(X, Mapping):
         table = _from_columns(list(X.items()), name)
-    elif hasattr(X, "columns") and hasattr(X, "dtypes"):
+    elif hasattr(type(X), "columns") and hasattr(type(X), "dtypes"):
         table = _from_frame(X, name)
     else:
         table = _from_array(X, name)
@@ -48,10 +48,10 @@ def as_table(X: Any, name: str = "X") -> Table:
 
 
 def _from_array(X: Any, name: str) -> Table:
-    if type(X) is np.ndarray and X.dtype.kind in "biuf":
-        array = X  # Missing values are left to the one pass that also finds infinities.
-    else:
-        array = as_array(X, name)
+    # In an array of numbers, missing values are left to the one pass that also finds infinities.
+    array = X if type(X) is np.ndarray and X.dtype.kind in "biuf" else as_array(X, name)
+    if array.shape == (0,):
+        array = array[:, None]
     if array.ndim != 2:
         raise ValueError(
             f"{name} must be a table of rows and columns, but its shape is {array.shape}. Reshape your data: "

@@ -1,4 +1,4 @@
-"""Logistic regression. Read `estimator`, then `solve`, then `newton`: the rest guards and speeds those."""
+"""Logistic regression. Read `estimator`, `solve`, `loss` and `newton`: the rest guards or speeds those."""
 
 from esik.model.errors import RedundantColumnWarning, SeparationError
 from esik.model.estimator import LogisticRegression

@@ -13,17 +13,22 @@ BLOCK = 64
 
 
 class Basis(NamedTuple):
-    """The standard columns' weights are `vectors @ theta`. `kept` marks the columns that are not redundant."""
+    """The standard columns' weights are `vectors @ theta`. The columns not `kept` are redundant."""
 
     vectors: Floats
     kept: NDArray[np.bool_]
+
+
+def triangle_of(matrix: Floats) -> Floats:
+    """R of the QR factors: columns with the same lengths and angles, but far fewer rows."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def plain_basis(triangle: Floats, rounding: Floats) -> Basis:
     """With no penalty, a column that follows from earlier ones gets weight 0.
 
     Args:
-        triangle: R of the design's QR factors: the same lengths and angles in fewer rows.
+        triangle: `triangle_of` the standard columns.
         rounding: The typical error of each standard column's entries.
     """
     kept = independent_columns(triangle, rounding)
@@ -96,7 +101,7 @@ def _idle_directions(triangle: Floats, rounding: Floats, kept: NDArray[np.bool_]
 
 def _strengthen(columns: Floats) -> Floats:
     """A basis that replaces each nearly redundant column by what it adds, and leaves the others alone."""
-    r = np.linalg.qr(columns, mode="r")
+    r = triangle_of(columns)
     weak = np.abs(r.diagonal()) < WEAK * np.linalg.norm(r, axis=0)
     vectors = np.eye(len(r))
     if weak.any():

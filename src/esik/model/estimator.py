@@ -26,6 +26,10 @@ class LogisticRegression(ScikitLearnProtocol):
     It minimises the summed log loss plus `l2 / 2` times the squared weights. The intercept is not penalised.
     Columns need no scaling, and there is no solver or tolerance to choose.
 
+    On a table of more than half a million numbers, the fit works on a float32 copy. Its mean loss is then
+    within 1e-9 of the optimum, which leaves each weight far closer to it than one standard error. With no
+    penalty, the model keeps that copy until `summary` is called or the model is pickled.
+
     Args:
         l2: The strength of the penalty: scikit-learn's 1 / C. The default, 0, is the textbook model.
 

@@ -22,16 +22,17 @@ class Fitted:
         self.heaviest = None if counts is None else float(counts.max())
         self.is_counted = counts is None or bool((counts == np.rint(counts)).all())
         with np.errstate(over="ignore"):
-            self.w = solution.standard[1:] / solution.units.spread + 0.0
+            self.w = solution.standard[1:] / solution.units.spread + 0.0  # Adding 0 turns -0.0 into 0.0.
         if not np.isfinite(self.w).all():
             tiny = [name for name, weight in zip(names, self.w, strict=True) if np.isinf(weight)]
-            raise ValueError(f"The weight of {name_columns(tiny)} overflows. Use a smaller unit for it.")
+            raise ValueError(f"The weight of {name_columns(tiny)} overflows. Scale its values up.")
         shifts = solution.units.centre * self.w
         self.b = float(solution.standard[0] - shifts.sum())
         self.is_far = np.abs(shifts).max() > FAR
 
     def scores(self, X: NDArray[np.floating[Any]], w: Floats, b: float) -> Floats:
         """X @ w + b, for the fitted w and b or for any that the caller has put in their place."""
+        z: Floats
         with np.errstate(over="ignore", invalid="ignore"):
             if self.is_far:
                 centre, at_centre = self.solution.units.centre, self.solution.standard[0]
@@ -47,9 +48,10 @@ class Fitted:
         if curvature is None or not self.is_counted:
             return np.full(len(self.w) + 1, np.nan)
         covariance, origin = curvature.covariance(), np.append(1, -units.offset)
-        errors = np.sqrt(np.append(origin @ covariance @ origin, covariance.diagonal()[1:]))
+        errors: Floats = np.sqrt(np.append(origin @ covariance @ origin, covariance.diagonal()[1:]))
         errors[errors == 0] = np.nan  # A redundant column was not estimated.
-        return errors / np.append(1, units.spread) / math.sqrt(self.heaviest or 1)
+        errors[1:] /= units.spread
+        return errors / math.sqrt(self.heaviest or 1)
 
     def notes(self) -> list[str]:
         """What a reader of the summary must know."""

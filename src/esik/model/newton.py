@@ -1,66 +1,47 @@
-"""Newton's method for the log loss.
-
-Each row arrives multiplied by its label's sign, +1 or -1. So `rows @ theta` gives the margins, which are
-above 0 for the rows on their right side, and the labels are not needed again.
-"""
+"""Newton's method for the log loss: go to the bottom of the parabola that fits here, and repeat."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
-from esik.maths import Floats, probability, row_losses
+from esik.maths import Floats
+from esik.model.loss import EPS, Loss
+from esik.model.outliers import isolate_outliers, require_meaningful_margins
 
-EPS = float(np.finfo(np.float64).eps)
-MAX_STEPS = 1000
+MAX_STEPS = 1000  # Ordinary data needs about 6. An outlier needs 2 or 3 more for each of its digits.
 SETTLED = 1e-7  # A step that moves the margins this little leaves an error of about its square.
 
 
-class Loss(NamedTuple):
-    """The sum of weights * ln(1 + exp(-rows @ theta)), plus theta @ penalty @ theta / 2."""
-
-    rows: Floats
-    weights: Floats
-    penalty: Floats
-
-    def value(self, theta: Floats, margins: Floats) -> float:
-        return float(self.weights @ row_losses(margins) + theta @ self.penalty @ theta / 2)
-
-    def pulls(self, margins: Floats) -> Floats:
-        """How hard each row pulls its margin up: its weight times |p - y|."""
-        return self.weights * probability(-margins)
-
-    def gradient(self, theta: Floats, margins: Floats) -> Floats:
-        return self.penalty @ theta - self.pulls(margins) @ self.rows
-
-    def hessian(self, margins: Floats) -> Floats:
-        curvatures = self.pulls(margins) * probability(margins)  # weight * p * (1 - p)
-        scaled = np.sqrt(curvatures)[:, None] * self.rows
-        return scaled.T @ scaled + self.penalty
-
-
-def newton(loss: Loss) -> Iterator[tuple[Floats, bool]]:
+def newton(given: Loss) -> Iterator[tuple[Floats, bool]]:
     """Start from zero. After each step, yield theta and whether it is the optimum."""
-    theta = np.zeros(loss.rows.shape[1])
-    for _ in range(MAX_STEPS):
+    loss, basis = isolate_outliers(given)
+    theta = np.zeros(len(basis))
+    for steps in range(1, MAX_STEPS + 1):
         margins = loss.rows @ theta
-        gradient = loss.gradient(theta, margins)
-        step = -solve_hessian(loss.hessian(margins), gradient)
+        gradient, hessian = loss.gradient(theta, margins), loss.hessian(margins)
+        step = -solve_hessian(hessian, gradient)
         moves = loss.rows @ step
+
         # The test is on the margins, since one far outlier can hold the loss still long before the optimum.
         if (np.abs(moves) <= SETTLED * (1 + np.abs(margins))).all():
-            yield theta + step, True
-            return
-        is_flat = -gradient @ step <= SETTLED * loss.value(theta, margins)
-        if is_flat and (np.abs(gradient) <= _gradient_rounding(loss, theta, margins)).all():
-            yield theta, True
-            return
+            theta = theta + step
+            break
+        # Where the loss is flat to its last digit, rounding alone can keep the margins moving.
+        gain = -gradient @ step
+        if gain <= 64 * EPS * loss.value(theta, margins):
+            is_singular = step @ hessian @ step < gain / 2
+            if is_singular or loss.is_level(theta, gradient) or steps == MAX_STEPS:
+                break
+
         theta = theta + _step_length(loss, theta, margins, step, moves) * step
-        yield theta, False
-    raise ValueError(
-        f"The fit found no optimum in {MAX_STEPS} steps: X or sample_weight spans more orders of magnitude "
-        "than a float can hold at once. Look for placeholder values, such as 1e30 for a missing number."
-    )
+        yield basis @ theta, False
+    else:
+        raise ValueError(
+            f"The fit found no optimum in {MAX_STEPS} steps: X, sample_weight and l2 span more orders of "
+            "magnitude than a float can hold at once. Scale the columns, or raise l2."
+        )
+    require_meaningful_margins(given.rows, basis @ theta, margins)
+    yield basis @ theta, True
 
 
 def solve_hessian(hessian: Floats, right: Floats) -> Floats:
@@ -88,11 +69,3 @@ def _step_length(loss: Loss, theta: Floats, margins: Floats, step: Floats, moves
     while length >= 1 and (further := value(2 * length)) < best * (1 - 64 * EPS):
         length, best = 2 * length, further
     return length
-
-
-def _gradient_rounding(loss: Loss, theta: Floats, margins: Floats) -> Floats:
-    """How far from 0 rounding alone can leave each entry of the gradient."""
-    sizes = np.abs(loss.rows)
-    pulls = loss.pulls(margins) * (1 + probability(margins) * (sizes @ np.abs(theta)))
-    rounding: Floats = 4 * EPS * (pulls @ sizes + np.abs(loss.penalty) @ np.abs(theta))
-    return rounding

@@ -11,8 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from esik.maths import Floats
+from esik.model.basis import triangle_of
 from esik.model.columns import row_sizes
-from esik.model.newton import Loss, newton
+from esik.model.loss import Loss
+from esik.model.newton import newton
 
 FAINT = 1e-7
 STEPS_BETWEEN_CHECKS = 12
@@ -30,15 +32,16 @@ def separating_columns(X: NDArray[np.floating[Any]], positive: NDArray[np.bool_]
     """Mark the columns in which one class ends where the other begins, or before."""
     ones, zeros = X[positive], X[~positive]
     apart: NDArray[np.bool_] = zeros.max(axis=0) <= ones.min(axis=0)
-    return apart | (ones.max(axis=0) <= zeros.min(axis=0))
+    apart |= ones.max(axis=0) <= zeros.min(axis=0)
+    return apart
 
 
-def minimise_or_separate(rows: Floats, weights: Floats, blur: Floats) -> Outcome:
+def minimise_or_separate(loss: Loss, blur: Floats) -> Outcome:
     """Run Newton's method without a penalty, until it finds the optimum or a separating direction.
 
     `blur` is how far rounding may have moved each column's entries, in a row of size 1.
     """
-    loss = Loss(rows, weights, np.zeros((rows.shape[1],) * 2))
+    rows = loss.rows
     for steps, (theta, is_optimum) in enumerate(newton(loss), 1):
         margins = rows @ theta
         if margins.min() > 0:
@@ -61,7 +64,7 @@ def _separate_faint_rows(blurred: Floats, faint: NDArray[np.bool_]) -> Floats | 
     """
     if not faint.any():
         return None
-    _, strengths, directions = np.linalg.svd(np.linalg.qr(blurred[~faint], mode="r"))
+    _, strengths, directions = np.linalg.svd(triangle_of(blurred[~faint]))
     blur = np.sqrt(np.count_nonzero(~faint))
     rank = np.count_nonzero(strengths > blur)
     if rank == len(directions):
@@ -74,5 +77,5 @@ def _separate_faint_rows(blurred: Floats, faint: NDArray[np.bool_]) -> Floats | 
         return None
     free = free[moved]
     scale = np.abs(free).max(axis=0).clip(min=1)
-    inner = minimise_or_separate(free / scale, np.ones(len(free)), 1 / scale).direction
+    inner = minimise_or_separate(Loss.unpenalised(free / scale), 1 / scale).direction
     return None if inner is None else inner / scale @ directions[rank:]

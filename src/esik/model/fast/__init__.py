@@ -12,7 +12,7 @@ A sample can miss a rare column. Then step 1 fails, and is tried again on all th
 import numpy as np
 
 from esik.model.fast.rows import Rows, sample, standard_rows
-from esik.model.fast.steps import newton_steps, quasi_newton_steps
+from esik.model.fast.steps import Point, newton_steps, quasi_newton_steps
 from esik.model.fast.view import view_of
 from esik.model.problem import Curvature, Problem, Solution
 
@@ -33,33 +33,34 @@ def solve_fast(problem: Problem) -> Solution | None:
 def _solve(problem: Problem) -> Solution | None:
     n, d = problem.X.shape
     is_large = n * d >= FLOAT32_FROM
-    dtype, tolerance = (np.float32, 2e-6 * d**0.5) if is_large else (np.float64, 1e-8)
-    size = max(40 * d, n // 32, 800)
+    # The tolerance is on the typical margin before the last step, which then shrinks the error further.
+    dtype, tolerance = (np.float32, 1e-6 * min(d, 200)) if is_large else (np.float64, 5e-8)
+    size = max(25 * d, n // 32, 800)
     part = sample(problem, size) if n > 3 * size else problem
-    pilot = sample(part, max(10 * d, len(part.X) // 8)) if d >= WIDE and n > 20 * d else part
-    found = view_of(pilot, problem)
+    found = view_of(part, problem, dtype)
     if found is None:
         return None
-    view, pilot_rows, inverse = found
-    rows = pilot_rows if pilot is problem and not is_large else standard_rows(problem, view, dtype)
+    view, some, inverse = found
+    rows = some if part is problem else standard_rows(problem, view, dtype)
 
-    def attempt(some: Rows) -> Solution | None:
-        theta, steps = np.zeros(d + 1), 0
-        if d >= WIDE:
-            theta, steps, _ = quasi_newton_steps(some, theta, inverse, tolerance=0.01, most=8)
-        to_the_end = some is rows and d < WIDE and not is_large
-        start = newton_steps(some, theta, until=1e-5 if to_the_end else OVERLAP_PROVED)
-        if start is None:
-            return None
-        theta, steps = start.theta, steps + start.steps
-        if not to_the_end:
-            theta, more, settled = quasi_newton_steps(rows, theta, start.inverse, tolerance, most=30)
-            steps += more
-            if not settled:
-                return None
-        curvature = None if problem.root_l2 else Curvature(rows, theta, view.vectors)
-        return Solution(view.vectors @ theta, view.units, steps, [], curvature)
+    rough = zero = Point(np.zeros(d + 1), 0, inverse)
+    if d >= WIDE:
+        rough = quasi_newton_steps(some, zero, tolerance=0.02, most=10)[0]
+    if part is problem and d < WIDE and not is_large:
+        optimum = newton_steps(rows, rough, until=1e-5)
+    else:
+        optimum = _finish(rows, newton_steps(some, rough, until=OVERLAP_PROVED), tolerance)
+        if optimum is None:
+            optimum = _finish(rows, newton_steps(rows, zero, until=OVERLAP_PROVED), tolerance)
+    if optimum is None:
+        return None
+    vectors = np.eye(d + 1) if view.mix is None else view.mix
+    curvature = None if problem.root_l2 else Curvature(rows, optimum.theta, vectors)
+    return Solution(vectors @ optimum.theta, view.units, optimum.steps, [], curvature)
 
-    if part is problem:
-        return attempt(rows)
-    return attempt(pilot_rows if pilot is part else standard_rows(part, view, dtype)) or attempt(rows)
+
+def _finish(rows: Rows, start: Point | None, tolerance: float) -> Point | None:
+    if start is None:
+        return None
+    end, is_settled = quasi_newton_steps(rows, start, tolerance, most=30)
+    return end if is_settled else None

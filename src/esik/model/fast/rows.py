@@ -1,4 +1,4 @@
-"""The rows as the fast path stores them: standardised, signed, and read in blocks that fit the cache."""
+"""The rows as the fast path stores them: standardised, in blocks that fit the processor's cache."""
 
 from typing import Any, NamedTuple
 
@@ -9,42 +9,58 @@ from esik.maths import Floats, signs_of
 from esik.model.columns import Units
 from esik.model.problem import Problem
 
-BLOCK = 2**16  # Entries, not rows.
+BLOCK = 2**18  # Entries, not rows.
 GOLDEN = (5**0.5 - 1) / 2
 
 Array = NDArray[np.floating[Any]]
 
 
 class View(NamedTuple):
-    """How a table is standardised. The standard columns' weights are `vectors @ theta`."""
+    """How a table is standardised. If `mix` is not None, the standard columns' weights are `mix @ theta`."""
 
     units: Units
-    vectors: Floats
-    is_mixed: bool
-    """False if `vectors` is the identity, so that no rows need multiplying by it."""
+    mix: Floats | None
     penalty: Floats
+
+
+class Block(NamedTuple):
+    rows: Array
+    signs: Array
+    weights: Array | None
+
+    def misses(self, theta: Array) -> Array:
+        """|p - y| in its plain form: where exp overflows, 1 / inf is the right answer, 0."""
+        misses: Array = 1 / (1 + np.exp(self.signs * (self.rows @ theta)))
+        return misses
+
+    def weighted(self, values: Array) -> Array:
+        return values if self.weights is None else values * self.weights
 
 
 class Rows(NamedTuple):
-    """The loss of `newton.Loss`, traded for speed. Each block is its rows, transposed, and their weights."""
+    """The derivatives of `Loss`, with some of its digits traded for speed. Blocks are summed in float64."""
 
-    blocks: list[tuple[Array, Array | None]]
+    blocks: list[Block]
     penalty: Floats
 
+    @property
+    def flattest(self) -> float:
+        """How much flatter the loss may be along a weight than along the intercept, at this precision."""
+        return 1e4 if self.blocks[0].rows.dtype == np.float32 else 1e6
+
     def gradient_at(self, theta: Floats) -> Floats:
-        gradient = self.penalty @ theta
-        for block, weights in self.blocks:
-            wrong = _chance_wrong(block, theta)
-            gradient -= block @ (wrong if weights is None else wrong * weights)
+        gradient, stored = self.penalty @ theta, self._as_stored(theta)
+        for block in self.blocks:
+            gradient -= (block.signs * block.weighted(block.misses(stored))) @ block.rows
         return gradient
 
     def derivatives_at(self, theta: Floats) -> tuple[Floats, Floats]:
-        gradient, hessian = self.penalty @ theta, self.penalty
-        for block, weights in self.blocks:
-            wrong = _chance_wrong(block, theta)
-            pulls = wrong if weights is None else wrong * weights
-            scaled = block * np.sqrt(pulls * (1 - wrong))
-            gradient, hessian = gradient - block @ pulls, hessian + scaled @ scaled.T
+        gradient, hessian, stored = self.penalty @ theta, self.penalty, self._as_stored(theta)
+        for block in self.blocks:
+            misses = block.misses(stored)
+            pulls = block.weighted(misses)
+            scaled = block.rows.T * np.sqrt(pulls * (1 - misses))
+            gradient, hessian = gradient - (block.signs * pulls) @ block.rows, hessian + scaled @ scaled.T
         return gradient, hessian
 
     def hessian_at(self, theta: Floats) -> Floats:
@@ -53,28 +69,33 @@ class Rows(NamedTuple):
 
     def moves_less_than(self, limit: float, step: Floats) -> bool:
         """Whether the step moves every margin by less than the limit."""
-        return all(np.abs(step.astype(block.dtype) @ block).max() < limit for block, _ in self.blocks)
+        return all(np.abs(block.rows @ self._as_stored(step)).max() < limit for block in self.blocks)
+
+    def _as_stored(self, theta: Floats) -> Array:
+        return theta.astype(self.blocks[0].rows.dtype, copy=False)
 
 
 def standard_rows(problem: Problem, view: View, dtype: DTypeLike) -> Rows:
     """Copy the table a block at a time, so that no float64 copy of all of it is ever held."""
-    n, d = problem.X.shape
+    (n, d), (centre, spread) = problem.X.shape, view.units
     length = max(BLOCK // (d + 1), 4 * d)
     store = np.empty(n * (d + 1), dtype)  # The system hands over one large piece faster than many small ones.
-    centre, scale = view.units.centre[:, None], 1 / view.units.spread[:, None]
-    scratch = np.empty((d + 1, min(length, n)))
+    by_row = problem.X.flags.c_contiguous and d > 10  # Short rows are quicker to read by column.
+    is_shifted, is_scaled, scale = centre.any(), (spread != 1).any(), (1 / spread).astype(dtype)
+    mix = None if view.mix is None else view.mix / np.append(1, spread)[:, None]
     blocks = []
     for start in range(0, n, length):
         chosen = slice(start, start + length)
-        signs = signs_of(problem.positive[chosen])
-        standard = scratch[:, : len(signs)]
-        standard[0], standard[1:] = 1, problem.X[chosen].T
-        standard[1:] -= centre
-        standard[1:] *= scale
-        standard *= signs
-        block = store[start * (d + 1) : (start + length) * (d + 1)].reshape(d + 1, -1)
-        block[:] = view.vectors.T @ standard if view.is_mixed else standard
-        blocks.append((block, None if problem.weights is None else problem.weights[chosen].astype(dtype)))
+        raw = problem.X[chosen]
+        rows = store[start * (d + 1) :][: len(raw) * (d + 1)].reshape(-1, d + 1, order="C" if by_row else "F")
+        if mix is not None:
+            np.add((raw - centre) @ mix[1:], mix[0], out=rows)
+        else:
+            rows[:, 0], rows[:, 1:] = 1, raw - centre if is_shifted else raw
+            if is_scaled:
+                rows[:, 1:] *= scale
+        weights = None if problem.weights is None else problem.weights[chosen].astype(dtype)
+        blocks.append(Block(rows, signs_of(problem.positive[chosen]).astype(dtype, copy=False), weights))
     return Rows(blocks, view.penalty)
 
 
@@ -93,9 +114,3 @@ def sample(problem: Problem, size: int) -> Problem:
     if problem.weights is not None:
         weights *= problem.weights[rows]
     return problem._replace(X=problem.X[rows], positive=problem.positive[rows], weights=weights)
-
-
-def _chance_wrong(block: Array, theta: Floats) -> Array:
-    """sigmoid(-margin) in its plain form: where exp overflows, 1 / inf is the right answer, 0."""
-    wrong: Array = 1 / (1 + np.exp(theta.astype(block.dtype, copy=False) @ block))
-    return wrong

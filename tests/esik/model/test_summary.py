@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from bs4 import BeautifulSoup
+
+from esik import LogisticRegression
+
+
+def test_every_field_agrees_with_statsmodels(simulate):
+    X, y = simulate()
+    X, counts = X * [1, 100, 0.1] + [2024, 0, 5], 1 + np.arange(len(y)) % 3
+    ours = LogisticRegression().fit(X, y, counts).summary(level=0.9)
+    theirs = sm.GLM(y, sm.add_constant(X), sm.families.Binomial(), freq_weights=counts).fit(tol=1e-13)
+    low, high = theirs.conf_int(alpha=0.1).T
+    expected = {
+        "estimate": theirs.params,
+        "std_error": theirs.bse,
+        "z": theirs.tvalues,
+        "p_value": theirs.pvalues,
+    }
+    for field, values in (expected | {"low": low, "high": high}).items():
+        assert getattr(ours, field) == pytest.approx(values, rel=1e-5, abs=0)
+    odds = np.array([ours.odds_ratio, ours.odds_ratio_low, ours.odds_ratio_high])
+    assert odds[:, 1:] == pytest.approx(np.exp([theirs.params[1:], low[1:], high[1:]]))
+    assert ours.names == ["intercept", "x0", "x1", "x2"]
+    assert "read as counts" in str(ours)
+
+
+def test_the_text_says_which_class_is_modelled(d8):
+    summary = LogisticRegression().fit({"dose": d8[0][:, 0]}, np.where(d8[1], "well", "ill")).summary()
+    assert str(summary).splitlines() == [
+        "Log-odds of class 'well' against 'ill'",
+        "           estimate  std error  p-value  odds ratio  95% low  95% high",
+        "intercept   -1.0986     1.1547    0.341      0.3333   0.0347    3.2045",
+        "dose         2.1972     1.6330    0.178      9.0000   0.3666  220.9270",
+    ]
+
+
+@pytest.mark.parametrize(("l2", "weights", "reason"), [(1, None, "penalty"), (0, [0.5] * 8, "whole counts")])
+def test_no_standard_errors_where_they_do_not_hold(d8, l2, weights, reason):
+    summary = LogisticRegression(l2).fit(*d8, weights).summary()
+    assert np.isnan([summary.std_error, summary.p_value, summary.low, summary.odds_ratio_high]).all()
+    assert np.isfinite(summary.odds_ratio).all()
+    assert reason in str(summary)
+    assert "std error" not in str(summary)
+
+
+def test_it_describes_the_fit_and_not_a_later_setting(d8):
+    assert "penalty" in str(LogisticRegression(1).fit(*d8).set_params(l2=0).summary())
+
+
+def test_names_stay_text_in_html(d8):
+    summary = (
+        LogisticRegression().fit({"<b>x</b>": d8[0][:, 0]}, np.where(d8[1], "<i>a</i>", "$a_$")).summary()
+    )
+    page = BeautifulSoup(summary._repr_html_(), "html.parser")
+    assert not page.select("b, i")
+    assert all(name in page.get_text() for name in ("<b>x</b>", "<i>a</i>", "$a_$"))
+
+
+def test_a_percentage_is_not_a_level(d8):
+    with pytest.raises(ValueError, match=r"0\.95 for 95%"):
+        LogisticRegression().fit(*d8).summary(95)
