@@ -8,14 +8,14 @@ from esik_site.language import Language
 
 
 def draw_screening(ax: Axes, t: Language) -> None:
-    """The 20 people by score, the ill at height 1 and the healthy at 0, with the threshold at 0.5."""
+    """The 20 people by score, with the healthy above the ill as in a confusion matrix, and the threshold."""
     y, scores = datasets.screening()
     ax.plot(scores[y == 1], y[y == 1], "^", color=plot.POSITIVE, markersize=8)
     ax.plot(scores[y == 0], y[y == 0], "o", color=plot.NEGATIVE, markersize=6)
     ax.axvline(0.5, color=INK, linewidth=1.2, linestyle="--", zorder=1.9)
     ax.set_yticks([0, 1], [t("sağlıklı", "healthy"), t("hasta", "ill")])
     ax.set_xticks([0, 0.25, 0.5, 0.75, 1])
-    ax.set(xlim=(-0.03, 1.03), ylim=(-0.5, 1.5), xlabel=t("skor", "score"))
+    ax.set(xlim=(-0.03, 1.03), ylim=(1.5, -0.5), xlabel=t("skor", "score"))
     ax.grid(False)
 
 
@@ -31,11 +31,11 @@ def four_outcomes(ax: Axes, t: Language) -> None:
         f"TN = {tn}": (0.25, 0),
     }
     for text, (across, row) in corners.items():
-        ax.text(across, row + 0.3, text, ha="center", va="center", weight="bold")
+        ax.text(across, row - 0.3, text, ha="center", va="center", weight="bold")
     for across, verdict in ((0.25, t("“sağlıklı”", "“healthy”")), (0.75, t("“hasta”", "“ill”"))):
-        ax.text(across, 1.7, f"model: {verdict}", ha="center", va="bottom", size=10)
-    ax.axhline(0.6, color=plot.GREY, linewidth=0.7)
-    ax.set(ylim=(-0.4, 1.6), ylabel=t("gerçek sınıf", "true class"))
+        ax.text(across, -0.7, f"model: {verdict}", ha="center", va="bottom", size=10)
+    ax.axhline(0.4, color=plot.GREY, linewidth=0.7)
+    ax.set(ylim=(1.4, -0.6), ylabel=t("gerçek sınıf", "true class"))
 
 
 @figure(panels=2, height=2.9)

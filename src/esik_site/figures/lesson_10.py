@@ -69,12 +69,12 @@ def stiff_and_flexible(stiff: Axes, flexible: Axes, t: Language) -> None:
 
 
 def _draw_curves(panels: dict[str, Axes], curves: list[LearningCurve], t: Language) -> None:
-    """One titled curve a panel, with the legend in the empty corner of the second."""
+    """One titled curve a panel, with the legend on the first alone."""
     for (title, ax), curve in zip(panels.items(), curves, strict=True):
         plot.learning_curve(curve, ax=ax, lang=t.code).set_title(title)
         ax.legend().remove()
         ax.tick_params(labelleft=True)
-    list(panels.values())[1].legend(loc="lower right", frameon=False)
+    next(iter(panels.values())).legend(loc="lower right", frameon=False, borderaxespad=0, labelspacing=0.2)
 
 
 @figure(panels=2, height=2.9, sharey=True)
@@ -92,4 +92,4 @@ def digit_learning_curves(bayes: Axes, svm: Axes, logistic: Axes, forest: Axes, 
         t("Rastgele orman", "Random forest"): forest,
     }
     _draw_curves(panels, _digit_curves(), t)
-    bayes.set(ylim=(0.72, 1.02), xticks=[0, 500, 1000, 1500], yticks=[0.8, 0.9, 1])
+    bayes.set(ylim=(0.7, 1.02), xticks=[0, 500, 1000, 1500])
