@@ -39,7 +39,8 @@ def _plain(page: Page) -> str:
         return match[0].replace(",", ", ").replace(".", mark).replace("$", "")
 
     def in_maths(match: re.Match[str]) -> str:
-        spaced = re.sub(r"(?<!\{),", ", ", match[0]).replace("{,}", ",").replace(r"\%", "%")
+        without_lengths = re.sub(r"[\d.]+(?:ex|em)\b", "", match[0])
+        spaced = re.sub(r"(?<!\{),", ", ", without_lengths).replace("{,}", ",").replace(r"\%", "%")
         return re.sub(r"(\\[a-z]+)(?=[-\d])", r"\1 ", spaced)
 
     return FORMULA.sub(in_maths, INLINE_CODE.sub(in_code, NOT_PROSE.sub("]", page.prose)))

@@ -17,7 +17,7 @@ def outline(t: Language, first: int, last: int) -> str:
         progress = f'data-module="exercises/progress" data-lesson="{page.path.stem}" data-total="{total}"'
         cards.append(
             f'<li><a href="lessons/{page.path.stem}/"><span class="number">{page.lesson_number}</span>'
-            f'<strong>{escape(page.title)}</strong>'
+            f"<strong>{escape(page.title)}</strong>"
             f'<span class="about">{escape(page.meta["description"])}</span>'
             f"{f'<span {progress}></span>' if total else ''}</a></li>"
         )

@@ -1,7 +1,141 @@
 """The speed tables of the reference page, from the results that `make bench` stored."""
 
-from esik_site.language import Language
+import json
+import re
+from typing import Any
+
+from esik_site.language import TURKISH, Language
+from esik_site.paths import ROOT
+
+RESULTS = ROOT / "benchmarks" / "results.json"
+Row = dict[str, Any]
+
+IN_TURKISH = {
+    "a loop over hashlib": "hashlib döngüsü",
+    "esik in one process": "tek süreçte esik",
+    "on a local Dask cluster, same scores": "yerel Dask kümesinde, aynı skorlar",
+    "fit and summary": "fit ve summary",
+    "raw correlated": "ham, ilişkili",
+    "well-scaled": "ölçekli",
+    "extra memory": "ek bellek",
+    "text labels": "metin etiket",
+    "integer ids": "tam sayı kimlik",
+    "text ids": "metin kimlik",
+    "10 classes": "10 sınıf",
+    "all pages": "bütün sayfalar",
+    "saved lesson": "kaydedilen ders",
+    "median lesson": "ortanca ders",
+    "first result": "ilk sonuç",
+    "median later result": "sonrakilerin ortancası",
+    "slowest later result": "sonrakilerin en yavaşı",
+    "cold": "önbelleksiz",
+    "lesson": "ders",
+    "lists": "liste",
+    "text": "metin",
+    "ties": "eşit skorlar",
+    "weights": "ağırlıklı",
+    "stratified": "tabakalı",
+    "grouped": "gruplu",
+    "rows": "satır",
+    "performance": "performans",
+    "accessibility": "erişilebilirlik",
+    "Run": "Çalıştır",
+}
+
+
+def _words(text: str, t: Language) -> str:
+    text = text.replace(" x ", " × ").replace(" × ", "&nbsp;×&nbsp;")
+    if t != TURKISH:
+        return text
+    text = re.sub(rf"\b(?:{'|'.join(IN_TURKISH)})\b", lambda match: IN_TURKISH[match[0]], text)
+    return re.sub(r"(?<=\d),(?=\d{3})", ".", text)
+
+
+def _figure(value: float, t: Language) -> str:
+    return t.number(value, 0 if value >= 10 else 1 if value >= 3 else 2)
+
+
+def _amount(value: float, unit: str, t: Language) -> str:
+    if unit == "s" and value < 1:
+        value, unit = (value * 1e3, "ms") if value >= 1e-3 else (value * 1e6, "µs")
+    return _figure(value, t) + ("" if unit == "points" else f"&nbsp;{unit}")
+
+
+def _marked(text: str, row: Row) -> str:
+    return f"**{text}&nbsp;✗**" if row["met"] is False else text
+
+
+def _races(rows: list[Row], t: Language) -> list[list[str]]:
+    head = [
+        t("İş", "Work"),
+        t("Boyut", "Size"),
+        "esik",
+        t("Rakip", "Peer"),
+        t("Oran", "Ratio"),
+        t("Hedef", "Target"),
+    ]
+    return [head] + [
+        [
+            _words(row["name"], t),
+            _words(row["size"], t),
+            _amount(row["ours"], row["unit"], t),
+            t("X'in boyutu", "the size of X") if row["unit"] == "MB" else _words(row["peer_name"], t),
+            _marked(f"{_figure(row['ratio'], t)}×", row),
+            f"{t.number(row['target'], 0 if row['target'] >= 1 else 2)}×" if row["target"] else "",
+        ]
+        for row in rows
+    ]
+
+
+def _limits(rows: list[Row], t: Language) -> list[list[str]]:
+    return [[t("İş", "Work"), t("Ölçülen", "Measured"), t("Hedef", "Target")]] + [
+        [
+            _words(f"{row['name']}, {row['size']}", t),
+            _marked(_amount(row["ours"], row["unit"], t), row),
+            _amount(row["peer"], row["unit"], t),
+        ]
+        for row in rows
+    ]
+
+
+def _input_kinds(rows: list[Row], t: Language) -> list[list[str]]:
+    """A line a function: its time with each kind of input, then its growth at ten times the rows."""
+    kinds = {"list": t("liste", "list"), "text": t("metin", "text")} | {
+        k: k for k in ("float32", "pandas", "polars")
+    }
+    growths = {
+        "time growth": t("süre artışı", "time growth"),
+        "memory growth": t("bellek artışı", "memory growth"),
+    }
+    by_function: dict[str, dict[str, Row]] = {}
+    for row in rows:
+        function, kind = row["name"].split(", ")
+        by_function.setdefault(function, {})[kind] = row
+    return [[t("Fonksiyon", "Function"), "NumPy", *kinds.values(), *growths.values()]] + [
+        [
+            f"`{function}`",
+            _amount(found["list"]["peer"], "s", t),
+            *(_marked(_amount(found[k]["ours"], "s", t), found[k]) if k in found else "" for k in kinds),
+            *(_marked(f"{_figure(1 / found[k]['ratio'], t)}×", found[k]) for k in growths),
+        ]
+        for function, found in by_function.items()
+    ]
+
+
+def _setting(results: dict[str, Any], t: Language) -> str:
+    """One line for each distinct date, machine and set of versions."""
+    lines = []
+    for result in results.values():
+        machine = result["hardware"]
+        versions = ", ".join(f"{name} {version}" for name, version in result["versions"].items())
+        cores = f"{machine['cores']} {t('çekirdek', 'cores')}"
+        lines.append(f"{result['date']}; {machine['processor']}, {cores}, {machine['system']}; {versions}.")
+    return "\n\n".join(dict.fromkeys(lines))
 
 
 def markdown(suite: str, t: Language) -> str:
-    raise NotImplementedError
+    results = json.loads(RESULTS.read_text("utf-8"))
+    if suite == "setting":
+        return _setting(results, t)
+    head, *body = {"site": _limits, "inputs": _input_kinds}.get(suite, _races)(results[suite]["rows"], t)
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in [head, ["---"] * len(head), *body])
