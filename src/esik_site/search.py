@@ -5,7 +5,6 @@ The text is kept as written. docs/assets/search/words.js folds it and the query 
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,24 +18,13 @@ Entry = dict[str, Any]
 
 HEADINGS = {"h1", "h2", "h3"}
 BLOCKS = {"p", "li", "div", "td", "th", "dt", "dd", "br", "summary", "figcaption", "h4", "h5", "h6"}
-# Controls, outputs and source listings; and answers, which an excerpt must not give away.
-UNREAD_TAGS = {"script", "style", "template", "button", "svg", "nav"}
-UNREAD_CLASSES = {
-    *("headerlink", "snippet-bar", "snippet-output", "mkdocstrings-source", "doc-labels", "jp-OutputArea"),
-    *(
-        "hint",
-        "solution",
-        "checks",
-        "exercise-options",
-        "exercise-cases",
-        "exercise-solved",
-        "exercise-progress",
-    ),
-}
+# Controls and outputs; and exercises, whose answers an excerpt must not give away.
+UNREAD_TAGS = {"script", "style", "button", "svg", "nav"}
+UNREAD_CLASSES = {"headerlink", "eyebrow", "doc-labels", "snippet-bar", "snippet-output", "widget"}
+UNREAD_CLASSES |= {"exercise-card", "exercise-progress"}
 TEX_SIGNS = {"cdot": "·", "times": "×", "ge": "≥", "geq": "≥", "le": "≤", "leq": "≤", "approx": "≈"}
-TEX_SIGNS |= {"ell": "ℓ", "ln": "ln", "infty": "∞", "to": "→", "pm": "±", "mathbf": "", "text": ""}
-TEX_SIGNS |= {name: unicodedata.lookup(f"GREEK SMALL LETTER {name}") for name in ("sigma", "eta", "epsilon")}
-TEX_SIGNS |= {"lambda": "λ"}
+TEX_SIGNS |= {"sigma": "σ", "eta": "η", "epsilon": "ε", "lambda": "λ", "ell": "ℓ", "ln": "ln"}
+TEX_SIGNS |= {"infty": "∞", "to": "→", "pm": "±", "mathbf": "", "text": ""}
 
 
 def readable_maths(tex: str) -> str:

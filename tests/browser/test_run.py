@@ -96,17 +96,11 @@ def test_a_reader_runs_edits_breaks_and_stops_a_snippet(visit, axe):
     snippet.press("Stop")
     expect(snippet.status).to_contain_text("Stopped")
     expect(snippet.area).to_have_value(endless)
-    snippet.run("print(6 * 7)", "Done.")
-    expect(snippet.output).to_have_text("42")
-
-
-def test_running_another_snippet_ends_an_endless_one(visit):
-    page = visit(LESSON)
-    endless = editing(page)
-    endless.run("while True: pass", "Running")
+    snippet.run(endless, "Running")
+    # Running another snippet ends the endless one.
     other = page.locator("[data-module='run/snippet']").nth(1)
     other.get_by_role("button", name="Run").click()
-    expect(endless.status).to_contain_text("Stopped")
+    expect(snippet.status).to_contain_text("Stopped")
     expect(other.get_by_role("status")).to_contain_text("the same as the page's", **PATIENT)
 
 
@@ -118,12 +112,13 @@ def test_a_failed_download_says_so_and_can_be_tried_again(visit):
         "manifest.json": lambda route: route.fulfill(status=503),
         "pyodide.asm.js": lambda route: route.abort(),
         "pyodide.asm.wasm": lambda route: route.fulfill(status=404),
+        "asm.wasm": lambda route: route.fulfill(body="a page in place of the file"),
         "stdlib.zip": lambda route: route.abort(),
         "numpy.zip": lambda route: route.fulfill(status=500),
     }
     for name, failure in failures.items():
         page.context.route(re.compile(name), failure)
-        snippet.run(f"print('{name}')", "could not be downloaded")
+        snippet.run(f"print('{name}')", "could not be loaded")
         expect(snippet.area).to_have_value(f"print('{name}')")
         page.context.unroute_all()
     snippet.run("print('at last')", "Done.")

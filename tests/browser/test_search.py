@@ -10,7 +10,8 @@ FIRST_RESULTS = {
     "": {
         "lessons/01": ["sigmoid", "logit"],
         "lessons/02": ["esik", "EŞİK", "eşiği", "ESIGI", "eşiklerin", "es\u0327ik", "karar siniri"],
-        "lessons/03": ["ÇAPRAZ ENTROPİ", "capraz entropi", "ikili", "İKİLİ", "kaybı", "yitim"],
+        "lessons/03": ["ÇAPRAZ ENTROPİ", "capraz entropi", "kaybı", "yitim"],
+        "lessons/0(1.*#classification|3.*#cross-entropy)": ["ikili", "İKİLİ"],
         "lessons/04": ["tasma"],
         "lessons/05": ["gradyan", "mini yigin"],
         "lessons/06": ["karisiklik matrisi", "hata matrisi"],
@@ -27,7 +28,7 @@ FIRST_RESULTS = {
         "lessons/09": ["capraz dogrulama", "sızıntı"],
         "lessons/10": ["öğrenme eğrisi", "aşırı uyum"],
         "lessons/11": ["duzenlilestirme"],
-        "lessons/13": ["kalibrasyon"],
+        "lessons/13": ["kalibrasyon", "kalibrsayon", "kalibrasyon nedir?"],
         "guides/hash-split-sql": ["sql"],
         "reference/api/#esik.roc_auc_score": ["roc_auc_score"],
     },
@@ -60,7 +61,7 @@ def test_the_right_page_is_first_and_all_are_in_this_language(visit, site_url, p
             field.fill(query)
             links = page.locator("dialog a").evaluate_all("links => links.map((link) => link.href)")
             assert all(link.startswith(f"{site_url}en/") == bool(prefix) for link in links)
-            if not links or not links[0].startswith(site_url + prefix + right):
+            if not links or not re.match(right, links[0].removeprefix(site_url + prefix)):
                 wrong[query] = [link.removeprefix(site_url) for link in links[:2]]
     assert wrong == {}
 

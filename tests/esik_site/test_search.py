@@ -12,7 +12,7 @@ PAGE = r"""
 <p><a href="../../reference/glossary/#recall">Duyarlılık</a>
 <span class="arithmatex">\(\sigma(0) = 0{,}5\)</span> olur.</p><div class="arithmatex">\[\sqrt{p}\]</div>
 <div class="snippet"><div class="snippet-bar"><button>Çalıştır</button></div><pre><code>np.exp(z)</code></pre>
-<div class="snippet-output"><pre>0.5</pre></div></div><details class="solution"><p>Yanıt.</p></details>
+<div class="snippet-output"><pre>0.5</pre></div></div><section class="exercise-card"><p>Yanıt.</p></section>
 """
 
 

@@ -6,11 +6,14 @@ const INDENT = "    ";
 const KEYWORDS =
   "False|None|True|and|as|assert|break|class|continue|def|del|elif|else|except|finally|for|from|global|if|" +
   "import|in|is|lambda|nonlocal|not|or|pass|raise|return|try|while|with|yield";
+const BUILTINS =
+  "abs|all|any|bool|dict|enumerate|float|int|len|list|max|min|print|range|round|set|sorted|str|sum|zip";
 // The groups are named after the classes that the page's own highlighting uses.
 const TOKEN = new RegExp(
   String.raw`(?<c1>#.*)|(?<s2>(?:\b[fr])?(?:"""[^]*?"""|"(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*'))|` +
-    String.raw`\b(?<k>${KEYWORDS})\b|\b(?<mi>\d[\d_.]*(?:e[+-]?\d+)?)|(?<=\bdef )(?<nf>\w+)|[\p{L}\w]+|[^]`,
-  "gu",
+    String.raw`\b(?<k>${KEYWORDS})\b|\b(?<mi>\d[\d_.]*(?:e[+-]?\d+)?)|(?<=\bdef )(?<nf>\w+)|` +
+    String.raw`(?<=\b(?:from|as) |^import )(?<nn>[\w.]+)|(?<![.\w])(?<nb>${BUILTINS})(?=\()|[\p{L}\w]+|[^]`,
+  "gmu",
 );
 
 /** @param {string} code */

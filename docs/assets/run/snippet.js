@@ -29,7 +29,9 @@ export default function runnable(snippet, report) {
   status.role = "status";
   output.tabIndex = 0;
   progress.ariaLabel = words.loading;
-  snippet.querySelector(".snippet-label")?.after(make("span", "snippet-label run-original", words.original));
+  snippet
+    .querySelector(".snippet-output .snippet-label")
+    ?.after(make("span", "snippet-label run-original", words.original));
   snippet.append(panel, line);
   let busy = false;
 

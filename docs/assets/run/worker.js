@@ -5,6 +5,7 @@ const download = fetch.bind(self);
 
 /** @param {import("./python.js").Message} message */
 const send = (message) => postMessage(message);
+const fail = () => send({ status: "failed" });
 
 /**
  * A `fetch` that reports progress and failure. Pyodide does neither: it waits for ever on a file that is lost.
@@ -24,10 +25,20 @@ function watchedFetch(total) {
   }
   return async (url) => {
     const request = download(url);
-    request.then((response) => count(response.clone())).catch(() => send({ status: "failed" }));
+    request.then((response) => count(response.clone())).catch(fail);
     // Compiling while downloading needs this type, which not every static host gives.
     const type = String(url).endsWith(".wasm") ? "application/wasm" : "application/zip";
     return new Response((await request).body, { headers: { "content-type": type } });
+  };
+}
+
+/** Pyodide also waits for ever on WebAssembly that the browser refuses. */
+function watchCompiling() {
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (...parts) => {
+    const compiling = instantiateStreaming(...parts);
+    compiling.catch(fail);
+    return compiling;
   };
 }
 
@@ -40,6 +51,7 @@ async function start() {
     import(at("python/pyodide.js")),
   ]);
   self.fetch = watchedFetch(manifest.bytes);
+  watchCompiling();
   const engine = import(at("python/pyodide.asm.js"));
   const [pyodide, ...archives] = await Promise.all([
     loadPyodide({
@@ -58,18 +70,15 @@ async function start() {
 /** @param {string} stream @param {string} text */
 const write = (stream, text) => send({ stream, text });
 
-start().then(
-  (grade) => {
-    addEventListener("message", ({ data }) => {
-      try {
-        const outcome = grade(data.code, data.checks, write);
-        send(outcome.toJs({ dict_converter: Object.fromEntries }));
-        outcome.destroy();
-      } catch {
-        send({ status: "crashed" });
-      }
-    });
-    send({ ready: true });
-  },
-  () => send({ status: "failed" }),
-);
+start().then((grade) => {
+  addEventListener("message", ({ data }) => {
+    try {
+      const outcome = grade(data.code, data.checks, write);
+      send(outcome.toJs({ dict_converter: Object.fromEntries }));
+      outcome.destroy();
+    } catch {
+      send({ status: "crashed" });
+    }
+  });
+  send({ ready: true });
+}, fail);

@@ -4,7 +4,6 @@ import { make } from "../run/dom.js";
 import { excerpt, marked } from "./excerpt.js";
 import { createSearch } from "./rank.js";
 
-const MAX_RESULTS = 12;
 const site = new URL("../../", import.meta.url);
 
 /** @param {import("./rank.js").Hit} hit */
@@ -49,7 +48,7 @@ function build(index) {
   status.role = "status";
 
   function update() {
-    const hits = search(field.value).slice(0, MAX_RESULTS);
+    const hits = search(field.value);
     const found = hits.length ? words.found.replace("{count}", String(hits.length)) : words.nothing;
     status.textContent = field.value.trim() ? found : words.prompt;
     list.replaceChildren(...hits.map(result));
@@ -79,9 +78,7 @@ async function load() {
 /** @type {ReturnType<typeof build> | undefined} */
 let parts;
 
-/**
- * @param {() => string} typedMeanwhile
- */
+/** @param {() => string} typedMeanwhile what the reader typed while the dialog was loading */
 export async function show(typedMeanwhile) {
   parts ??= await load();
   const { dialog, field, update } = parts;

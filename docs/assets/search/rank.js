@@ -1,6 +1,6 @@
 // Finds the pages that answer a query, best first, each with its best section.
 
-import { likeness, stems, words } from "./words.js";
+import { likeness, stems, subject, words } from "./words.js";
 
 /**
  * @typedef {{id: string, heading: string, text: string, code: string, terms: string[]}} Section
@@ -10,11 +10,18 @@ import { likeness, stems, words } from "./words.js";
  * @typedef {{page: Page, section: Section, score: number, query: Query}} Hit
  */
 
-const POINTS = { title: 6, heading: 4, introduces: 7, links: 1.5, wholeHeading: 2, scattered: 0.5 };
-/** What a page is worth beside a lesson. */
-const OTHER_PAGES = 0.6;
+const POINTS = {
+  title: 6,
+  heading: 4,
+  wholeHeading: 2,
+  functionName: 10,
+  introduces: 7,
+  links: 1.5,
+  present: 0.5,
+};
 /** A term's other names count for nearly as much as what was typed. */
 const OTHER_NAMES = 0.9;
+const PART = 0.25;
 
 /** How often the query's words stand side by side. @param {Query} query @param {string[]} text */
 function together(query, text) {
@@ -36,6 +43,10 @@ const named = (query, name) =>
 
 /** @param {Page} page */
 const isLesson = (page) => page.url.includes("lessons/");
+/** Lesson 00 previews ideas that later lessons teach. @param {Page} page */
+const isPreview = (page) => page.url.includes("lessons/00");
+/** @param {Page} page */
+const worth = (page) => (isLesson(page) ? (isPreview(page) ? 0.75 : 1) : 0.6);
 
 /** @param {Page} page @param {(text: string) => string[]} split */
 const prepare = (page, split) => ({
@@ -66,28 +77,35 @@ function scorePage({ page, title, sections }, query, termPoints) {
     mentions += count;
     const score =
       POINTS.heading * named(query, heading) +
-      POINTS.wholeHeading * whole +
-      POINTS.scattered * present +
+      (section.heading.includes("_") ? POINTS.functionName : POINTS.wholeHeading) * whole +
+      POINTS.present * present +
       Math.log1p(count) +
       term;
     return [{ page, section, score, query }];
   });
   const ofPage = POINTS.title * named(query, title) + Math.log1p(mentions);
-  return hits.map((hit) => ({ ...hit, score: (hit.score + ofPage) * (isLesson(page) ? 1 : OTHER_PAGES) }));
+  return hits.map((hit) => ({ ...hit, score: (hit.score + ofPage) * worth(page) }));
 }
 
 /**
- * The section that first links each term.
- * @param {Page[]} pages in the order of the course
+ * The sections that introduce a term: the first to link it in the preview, and the first in the lessons after.
+ * @param {string} id
+ * @param {Page[]} lessons in the order of the course
  */
-function introductions(pages) {
-  /** @type {Map<string, Section>} */
-  const first = new Map();
-  for (const section of pages.filter(isLesson).flatMap((page) => page.sections)) {
-    for (const id of section.terms) if (!first.has(id)) first.set(id, section);
-  }
-  return first;
-}
+const introductions = (id, lessons) =>
+  [lessons.filter(isPreview), lessons.filter((page) => !isPreview(page))].map((pages) =>
+    pages.flatMap((page) => page.sections).find((section) => section.terms.includes(id)),
+  );
+
+/**
+ * How surely the query names a term: 1 for one of its names in full, less for a part of one.
+ * @param {Query} query
+ * @param {string[][]} names
+ */
+const naming = (query, names) =>
+  Math.max(
+    ...names.map((name) => Math.min(1, together(query, name)) * (name.length === query.length ? 1 : PART)),
+  );
 
 /**
  * @param {Index} index
@@ -96,30 +114,39 @@ function introductions(pages) {
 export function createSearch(index) {
   /** @type {Map<string, string[]>} */
   const vocabulary = new Map();
-  /** @param {string} text */
-  function split(text) {
-    const found = words(text);
+  /** @param {string[]} found */
+  function learn(found) {
     for (const word of found) if (!vocabulary.has(word)) vocabulary.set(word, stems(word));
     return found;
   }
-  const pages = index.pages.map((page) => prepare(page, split));
-  const terms = Object.entries(index.terms).map(([id, names]) => ({ id, names: names.map(split) }));
-  const introduced = introductions(index.pages);
+  const pages = index.pages.map((page) => prepare(page, (text) => learn(words(text))));
+  const lessons = index.pages.filter(isLesson);
+  const terms = Object.entries(index.terms).map(([id, names]) => ({
+    id,
+    names: names.map((name) => learn(subject(name))),
+    introducedBy: introductions(id, lessons),
+  }));
   /** @param {string[]} typed */
   const asQuery = (typed) => typed.map((word) => likeness(word, vocabulary));
 
   return (typed) => {
-    const query = asQuery(words(typed));
+    const query = asQuery(subject(typed));
     if (!query.length) return [];
-    /** @param {string[]} name */
-    const isTyped = (name) => name.length === query.length && together(query, name) > 0.5;
-    const meant = terms.filter((term) => term.names.some(isTyped));
+    const meant = terms
+      .map((term) => ({ ...term, sure: naming(query, term.names) }))
+      .filter(({ sure }) => sure);
     /** @param {Section} section */
-    const termPoints = (section) =>
-      meant.some(({ id }) => introduced.get(id) === section)
-        ? POINTS.introduces
-        : POINTS.links * Number(meant.some(({ id }) => section.terms.includes(id)));
-    const ownNames = meant.filter(({ names }) => !isTyped(names[0])).map(({ names }) => asQuery(names[0]));
+    function termPoints(section) {
+      const linked = meant.filter(({ id }) => section.terms.includes(id));
+      const points = linked.map(
+        (term) => term.sure * (term.introducedBy.includes(section) ? POINTS.introduces : POINTS.links),
+      );
+      return Math.max(0, ...points);
+    }
+    // A synonym also searches for the name that the lessons use.
+    const ownNames = meant
+      .filter(({ sure, names }) => sure > 0.5 && sure > naming(query, names.slice(0, 1)))
+      .map(({ names }) => asQuery(names[0]));
     return pages
       .flatMap((page) =>
         [query, ...ownNames]

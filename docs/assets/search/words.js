@@ -39,6 +39,7 @@ export function stems(word) {
 
 /**
  * How well each word of a vocabulary answers a typed one: the same, with other endings, or not yet typed in full.
+ * Only when none does is the typed word taken for a slip.
  * @param {string} typed
  * @param {Map<string, string[]>} vocabulary each word with its stems
  */
@@ -51,5 +52,33 @@ export function likeness(typed, vocabulary) {
     else if (wordStems.some((stem) => typedStems.includes(stem))) alike.set(word, 0.9);
     else if (typed.length > 1 && word.startsWith(typed)) alike.set(word, 0.4);
   }
-  return alike;
+  if (alike.size || typed.length <= SHORTEST_STEM) return alike;
+  const near = [...vocabulary].filter(([, wordStems]) => wordStems.some((stem) => oneSlipApart(stem, typed)));
+  return new Map(near.map(([word]) => [word, 0.8]));
+}
+
+/**
+ * Whether one letter was missed, added or mistyped, or two were swapped.
+ * @param {string} first
+ * @param {string} second
+ */
+function oneSlipApart(first, second) {
+  let same = 0;
+  while (same < first.length && first[same] === second[same]) same++;
+  const [a, b] = [first.slice(same), second.slice(same)];
+  return a.slice(1) === b || a === b.slice(1) || a.slice(1) === b.slice(1) || a[1] + a[0] + a.slice(2) === b;
+}
+
+const ASKING = new Set(
+  words("ne nedir demek neden nasıl mı mu bir what why how when is are does do to a an the i mean"),
+);
+
+/**
+ * The words of a query, without those that only make it a question: "eşik nedir", "what is a threshold".
+ * @param {string} query
+ */
+export function subject(query) {
+  const all = words(query);
+  const meant = all.filter((word) => !ASKING.has(word));
+  return meant.length ? meant : all;
 }

@@ -60,8 +60,8 @@ def words(t: Language) -> dict[str, str]:
         ),
         "stopped": t("Durduruldu. Kodun yerinde duruyor.", "Stopped. Your code is still here."),
         "failed": t(
-            "Python indirilemedi. Bağlantını kontrol edip yeniden dene. Kodun yerinde duruyor.",
-            "Python could not be downloaded. Check your connection and try again. Your code is still here.",
+            "Python yüklenemedi. Bağlantını ve tarayıcının güncel olduğunu kontrol edip yeniden dene.",
+            "Python could not be loaded. Check your connection and that your browser is recent, then retry.",
         ),
         "crashed": t(
             "Python çöktü; bellek yetmemiş olabilir. Kodun yerinde duruyor, yeniden deneyebilirsin.",
