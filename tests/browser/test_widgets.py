@@ -341,6 +341,15 @@ def test_cost(use):
     assert checked()[0] > 10
 
 
+def test_a_chart_follows_the_width_of_the_window_even_through_none(open_widget):
+    widget = open_widget("roc")
+    for width in (1, 1280, 500):
+        widget.page.set_viewport_size({"width": width, "height": 900})
+        widget.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    chart = '[data-chart="bells"]'
+    assert widget.centre(handle("move"))[0] == pytest.approx(widget.centre(chart)[0], abs=1)
+
+
 def test_a_finger_scrolls_the_page_over_a_chart_but_drags_it_sideways(open_widget):
     widget = open_widget("loss", phone=True)
     widget.drag("[data-chart]", -60)

@@ -10,6 +10,8 @@ const LIMITS = [
   [-0.5, 4.5],
 ];
 
+const FIRST_GRIP = [3, 1.5];
+
 /** A score this near the threshold's logit differs from it by rounding alone. */
 const TIE = 1e-9;
 
@@ -20,7 +22,7 @@ export default function mount(form) {
   /** @type {{students: number[][], passed: number[]}} */
   const { students, passed } = widget.data;
   const weights = () => [widget.value("w1"), widget.value("w2")];
-  let grip = [3, 1.5]; // the pivot is the line's nearest point to this
+  let grip = FIRST_GRIP; // the pivot is the line's nearest point to this
   let pivot = grip;
   let length = 0;
 
@@ -60,9 +62,8 @@ export default function mount(form) {
       logit,
     });
   };
-  const home = grip;
   widget.start(draw, () => {
-    grip = home;
+    grip = FIRST_GRIP;
   });
 }
 

@@ -74,8 +74,8 @@ def hash_split(t: Language) -> Widget:
                 (
                     "ring",
                     t(
-                        f"ilk {first} müşteriden taraf değiştiren",
-                        f"one of the first {first} who changed side",
+                        f"ilk {first} içinde, ekleme yüzünden taraf değiştiren",
+                        f"one of the first {first}, moved by the additions",
                     ),
                 ),
             ),

@@ -12,7 +12,10 @@ const SHAPES = {
   square: (/** @type {number} */ r) => `m${-r} ${-r}h${2 * r}v${2 * r}h${-2 * r}z`,
 };
 
+let charts = 0;
+
 export class Chart {
+  clip = `widget-clip-${++charts}`;
   x = [0, 1];
   y = [0, 1];
   box = { left: 0, right: 1, top: 0, bottom: 1 };
@@ -32,12 +35,12 @@ export class Chart {
   axes(x, y, options = {}) {
     const { xTicks = ticks(x[0], x[1]), yTicks = ticks(y[0], y[1]), xLabel = format } = options;
     const { clientWidth, clientHeight } = this.area;
-    const [left, bottom] = [
-      options.left ?? (yTicks.length ? 30 : 10),
-      clientHeight - (xTicks.length ? 22 : 4),
-    ];
-    Object.assign(this, { x, y, box: { left, right: clientWidth - 10, top: 8, bottom } });
+    const { left = yTicks.length ? 30 : 10 } = options;
+    const [right, top, bottom] = [clientWidth - 10, 8, clientHeight - (xTicks.length ? 22 : 4)];
+    Object.assign(this, { x, y, box: { left, right, top, bottom } });
     this.svg.replaceChildren();
+    const inside = { x: left - 1, y: top - 1, width: right - left + 2, height: bottom - top + 2 };
+    this.#add("clipPath", "", { id: this.clip }).append(this.#add("rect", "", inside));
     for (const tick of xTicks) {
       this.vertical(tick, "grid");
       this.text([tick, y[0]], xLabel(tick), "tick", 0, 14);
@@ -71,11 +74,8 @@ export class Chart {
    * @param {string} style classes of widgets.css
    */
   paths(pieces, style) {
-    const { left, right, top, bottom } = this.box;
     const d = pieces.map((piece) => `M${piece.map((point) => this.#place(point)).join("L")}`).join("");
-    const [x0, x1, y0, y1] = [left - 1, right + 1, top - 1, bottom + 1].map((edge) => `${edge}px`);
-    const path = this.#add("path", style, { d });
-    path.style.clipPath = `polygon(${x0} ${y0},${x1} ${y0},${x1} ${y1},${x0} ${y1}) view-box`;
+    this.#add("path", style, { d, "clip-path": `url(#${this.clip})` });
   }
 
   /** @param {Point[]} points @param {string} style */
@@ -169,7 +169,7 @@ export class Chart {
     return `${x.toFixed(1)} ${y.toFixed(1)}`;
   }
 
-  /** @param {"path" | "text"} tag @param {string} style @param {Record<string, string | number>} attributes */
+  /** @param {keyof SVGElementTagNameMap} tag @param {string} style @param {Record<string, string | number>} attributes */
   #add(tag, style, attributes) {
     const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
     for (const [name, value] of Object.entries({ class: style, ...attributes })) {

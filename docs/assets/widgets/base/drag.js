@@ -34,8 +34,10 @@ export function drag(area, move) {
 
     area.setPointerCapture(down.pointerId);
     area.classList.add("dragging");
-    area.onpointermove = area.onpointerup = follow;
-    area.onlostpointercapture = area.onpointercancel = () => {
+    area.onpointermove = follow;
+    area.onpointerup = area.onpointercancel = (event) => {
+      if (event.pointerId !== down.pointerId) return;
+      if (event.type === "pointerup") follow(event);
       area.onpointermove = area.onpointerup = null;
       area.classList.remove("dragging");
     };

@@ -5,6 +5,9 @@ import { format } from "./numbers.js";
 /** How long the reader must rest before the new numbers are announced, in milliseconds. */
 const REST = 700;
 
+/** Below this width in pixels, as when it is hidden for print, a widget has no room for axes. */
+const NARROWEST = 160;
+
 export class Widget {
   /** @param {HTMLFormElement} form as written by `esik_site.widgets` */
   constructor(form) {
@@ -21,7 +24,7 @@ export class Widget {
    */
   start(draw, reset) {
     this.draw = () => {
-      if (!this.form.clientWidth) return; // hidden, as in print
+      if (this.form.clientWidth < NARROWEST) return;
       for (const slider of this.form.querySelectorAll("input")) {
         if (slider.type === "range") this.#label(slider);
       }
