@@ -48,11 +48,9 @@ def penalised_basis(triangle: Floats, rounding: Floats, ridge: Floats) -> Basis:
     vectors = np.zeros((len(kept), kept.sum()))
     vectors[kept] = np.eye(kept.sum())
     if not kept.all():
-        idle = _idle_directions(triangle, rounding, kept)
-        costs = ridge[:, None] * idle
-        scale = np.abs(costs).max(axis=0)
-        costs /= scale
-        vectors -= idle / scale @ np.linalg.solve(costs.T @ costs, costs.T @ (ridge[:, None] * vectors))
+        # The cheapest way to share: each column's weight falls with the square of its cost.
+        bargains = np.minimum(ridge[kept], ridge[~kept, None]) / ridge[~kept, None]
+        vectors[~kept] = _recipes(triangle, rounding, kept).T * bargains**2
     vectors /= np.maximum(np.abs(ridge[:, None] * vectors).max(axis=0), 1)
     return Basis(vectors @ _strengthen(np.vstack([triangle @ vectors, ridge[:, None] * vectors])), kept)
 
@@ -85,18 +83,16 @@ def _project_out(vectors: Floats, found: Floats, rows: int) -> Floats:
     return vectors
 
 
-def _idle_directions(triangle: Floats, rounding: Floats, kept: NDArray[np.bool_]) -> Floats:
-    """For each redundant column, a change of the weights that moves no score."""
+def _recipes(triangle: Floats, rounding: Floats, kept: NDArray[np.bool_]) -> Floats:
+    """How much of each kept column goes into each redundant one, shape (kept, redundant)."""
     q, r = np.linalg.qr(triangle[:, kept])
     inverse = np.linalg.inv(r)
-    recipes = inverse @ (q.T @ triangle[:, ~kept])
+    recipes: Floats = inverse @ (q.T @ triangle[:, ~kept])
     errors = np.linalg.norm(triangle[:, 0]) * (rounding[~kept] + rounding[kept] @ np.abs(recipes))
     errors += np.linalg.norm(triangle[:, ~kept] - triangle[:, kept] @ recipes, axis=0)
     # An ingredient that is only rounding would be a way round the penalty of a column in smaller units.
     recipes[np.abs(recipes) < 4 * np.outer(np.linalg.norm(inverse, axis=1), errors)] = 0
-    idle = np.zeros((len(kept), len(errors)))
-    idle[kept], idle[~kept] = -recipes, np.eye(len(errors))
-    return idle
+    return recipes
 
 
 def _strengthen(columns: Floats) -> Floats:

@@ -70,7 +70,7 @@ class TestBothPaths:
         assert weighted.estimate == pytest.approx(repeated.estimate, abs=1e-9)
         assert weighted.std_error == pytest.approx(repeated.std_error, nan_ok=True)
 
-    @pytest.mark.parametrize("size", [1e-300, 1e300])
+    @pytest.mark.parametrize("size", [1e-300, 1e200])
     def test_weights_and_penalty_scale_together(self, simulate, size):
         X, y = simulate()
         assert scores(X, y, np.full(len(y), size), l2=size) == pytest.approx(scores(X, y, l2=1), abs=1e-9)

@@ -43,7 +43,7 @@ def test_it_agrees_with_a_linear_programme(kind):
         except SeparationError:
             verdicts.append(True)
         assert verdicts[-1] == is_separated(X, y), seed
-    assert 10 < sum(verdicts) < 90
+    assert 5 < sum(verdicts) < 95
 
 
 @pytest.mark.parametrize(

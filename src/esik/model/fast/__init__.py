@@ -23,6 +23,8 @@ FLOAT32_FROM = 2**19  # A table this large is copied as float32, for half the me
 
 def solve_fast(problem: Problem) -> Solution | None:
     """Return the optimum, or None if the data is separated, redundant, extreme, or just too close to tell."""
+    if problem.X.shape[1] > 4 * len(problem.X):
+        return None  # `solve` is quicker here: it works in no more dimensions than there are rows.
     with np.errstate(all="ignore"):  # An overflow ends as NaN, which passes no test of convergence.
         try:
             return _solve(problem)

@@ -81,19 +81,23 @@ def standard_rows(problem: Problem, view: View, dtype: DTypeLike) -> Rows:
     length = max(BLOCK // (d + 1), 4 * d)
     store = np.empty(n * (d + 1), dtype)  # The system hands over one large piece faster than many small ones.
     by_row = problem.X.flags.c_contiguous and d > 10  # Short rows are quicker to read by column.
-    is_shifted, is_scaled, scale = centre.any(), (spread != 1).any(), (1 / spread).astype(dtype)
+    scale = np.concatenate([[1], 1 / spread], dtype=dtype)
     mix = None if view.mix is None else view.mix / np.append(1, spread)[:, None]
+    is_shifted, is_scaled = centre.any(), mix is None and (spread != 1).any()
     blocks = []
     for start in range(0, n, length):
         chosen = slice(start, start + length)
         raw = problem.X[chosen]
         rows = store[start * (d + 1) :][: len(raw) * (d + 1)].reshape(-1, d + 1, order="C" if by_row else "F")
+        rows[:, 0] = 1
         if mix is not None:
             np.add((raw - centre) @ mix[1:], mix[0], out=rows)
+        elif is_shifted:
+            np.subtract(raw, centre, out=rows[:, 1:])
         else:
-            rows[:, 0], rows[:, 1:] = 1, raw - centre if is_shifted else raw
-            if is_scaled:
-                rows[:, 1:] *= scale
+            rows[:, 1:] = raw
+        if is_scaled:
+            rows *= scale
         weights = None if problem.weights is None else problem.weights[chosen].astype(dtype)
         blocks.append(Block(rows, signs_of(problem.positive[chosen]).astype(dtype, copy=False), weights))
     return Rows(blocks, view.penalty)
