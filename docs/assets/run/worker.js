@@ -71,11 +71,15 @@ async function start() {
 const write = (stream, text) => send({ stream, text });
 
 start().then((grade) => {
+  let first = true;
   addEventListener("message", ({ data }) => {
     try {
       const outcome = grade(data.code, data.checks, write);
       send(outcome.toJs({ dict_converter: Object.fromEntries }));
       outcome.destroy();
+      // While the reader looks at the first result, load what later blocks will import.
+      if (first) grade("import esik, numpy.random", "", () => {}).destroy();
+      first = false;
     } catch {
       send({ status: "crashed" });
     }
