@@ -16,8 +16,15 @@ def outputs(executed: str, page: Page) -> list[str]:
     cells = parse(executed).select(".jp-CodeCell:not(.jp-CodeCell .jp-CodeCell)")
     alt_texts = ALT_TEXT.findall(page.path.read_text("utf-8"))
     return [
-        "".join(str(_plain(output, alt, page)) for output in cell.select(".jp-OutputArea-output"))
+        "".join(str(_plain(output, alt, page)) for output in _shown(cell))
         for cell, alt in zip(cells, alt_texts, strict=True)
+    ]
+
+
+def _shown(cell: Tag) -> list[Tag]:
+    """A progress line wipes itself, and leaves an empty output behind on a slow machine."""
+    return [
+        output for output in cell.select(".jp-OutputArea-output") if output.img or output.get_text().strip()
     ]
 
 
