@@ -156,7 +156,7 @@ def _other_functions() -> Iterator[Row]:
     }
     for name, (work, peer, peer_work) in races.items():
         agree = partial(np.allclose, rtol=1e-5, atol=0)
-        yield race(name, _size(X), work, {peer: peer_work}, target=None, agree=agree, budget=0.3)
+        yield race(name, f"{len(X):,} rows", work, {peer: peer_work}, target=None, agree=agree, budget=0.3)
 
 
 def _close(ours: Weights, theirs: Weights) -> bool:

@@ -27,7 +27,7 @@ class LogisticRegression(ScikitLearnProtocol):
     Columns need no scaling, and there is no solver or tolerance to choose.
 
     On a table of more than half a million numbers, the fit works on a float32 copy. Its mean loss is then
-    within 1e-9 of the optimum, which leaves each weight far closer to it than one standard error. With no
+    within 1e-8 of the optimum, which leaves each weight far closer to it than one standard error. With no
     penalty, the model keeps that copy until `summary` is called or the model is pickled.
 
     Args:

@@ -36,7 +36,7 @@ def _solve(problem: Problem) -> Solution | None:
     n, d = problem.X.shape
     is_large = n * d >= FLOAT32_FROM
     # The tolerance is on the typical margin before the last step, which then shrinks the error further.
-    dtype, tolerance = (np.float32, 1e-6 * min(d, 200)) if is_large else (np.float64, 5e-8)
+    dtype, tolerance = (np.float32, 2e-6 * min(d, 200)) if is_large else (np.float64, 5e-8)
     size = max(25 * d, n // 32, 800)
     part = sample(problem, size) if n > 3 * size else problem
     found = view_of(part, problem, dtype)
@@ -45,9 +45,11 @@ def _solve(problem: Problem) -> Solution | None:
     view, some, inverse = found
     rows = some if part is problem else standard_rows(problem, view, dtype)
 
-    rough = zero = Point(np.zeros(d + 1), 0, inverse)
+    zero = Point(np.zeros(d + 1), 0, inverse)
     if d >= WIDE:
         rough = quasi_newton_steps(some, zero, tolerance=0.02, most=10)[0]
+    else:
+        rough = Point(-inverse @ some.gradient_at(zero.theta), 1, inverse)
     if part is problem and d < WIDE and not is_large:
         optimum = newton_steps(rows, rough, until=1e-5)
     else:
