@@ -18,6 +18,7 @@ def loss_width(ax: Axes, t: Language) -> None:
     for copies, colour, dashes in [(1, plot.NEGATIVE, "-"), (10, plot.POSITIVE, "--")]:
         name = f"{copies * len(y)} " + t("öğrenci", "students")
         ax.plot(weights, copies * (loss - loss.min()), dashes, color=colour, linewidth=2, label=name)
+    ax.axhline(0.5, color=plot.GREY, linestyle=":", label=t("yarım birim", "half a unit"))
     ax.set(xlabel=t("ağırlık w", "weight w"), ylim=(-0.1, 4))
     ax.set_ylabel(t("toplam kayıptaki artış", "rise in the summed loss"))
     plot.legend(ax)
@@ -45,7 +46,7 @@ def species_curves(ax: Axes, t: Language) -> None:
 def island_odds(ax: Axes, t: Language) -> None:
     penguins = datasets.penguins().columns
     X = np.column_stack([penguins["island"] == "Biscoe", penguins["species"] == "Gentoo"])
-    names = [t("yalnız ada", "island alone"), t("ada ve tür", "island and species")]
+    names = [t("yalnızca ada", "island alone"), t("ada ve tür", "island and species")]
     for row, name in enumerate(names):
         fit = LogisticRegression().fit(X[:, : row + 1], penguins["body_mass_g"] >= 4000).summary()
         ax.hlines(row, fit.odds_ratio_low[1], fit.odds_ratio_high[1], color=plot.NEGATIVE, linewidth=2.2)

@@ -25,13 +25,16 @@ def _eights(l2: float, weight: int = 1, seed: int = 0) -> tuple[NDArray[np.bool_
 
 @figure(panels=2, height=3.4)
 def reliability_penalty(left: Axes, right: Axes, t: Language) -> None:
-    for ax, l2 in [(left, 1), (right, 100)]:
+    for ax, l2, name in [
+        (left, 1, t("hafif ceza", "light penalty")),
+        (right, 100, t("ağır ceza", "heavy penalty")),
+    ]:
         plot.calibration(*_eights(l2), 5, ax=ax, lang=t.code)
         for seed in range(1, 5):
             bins = calibration_bins(*_eights(l2, seed=seed), n_bins=5)
             ax.plot(bins.mean_probability, bins.positive_rate, color=plot.NEGATIVE, alpha=0.3, linewidth=1)
-        ax.set_title(f"l2 = {l2}")
-    right.text(0.72, 0.15, t("bu yanda\nhiç tahmin yok", "no predictions\non this side"), ha="center")
+        ax.set_title(f"{name} (λ = {l2})")
+    right.text(0.68, 0.15, t("bu yandaki\nkutular boş", "the bins on\nthis side are empty"), ha="center")
 
 
 @figure(height=3.4)

@@ -51,9 +51,9 @@ def interval_coverage(left: Axes, right: Axes, t: Language) -> None:
         y = np.arange(n) < 0.35 * n
         for row in range(1, 41):
             auc = roc_auc_interval(y, rng.normal(size=n) + 1.5 * y)
-            colour, marker = (plot.NEGATIVE, ".") if auc.low <= truth <= auc.high else (plot.POSITIVE, "X")
+            colour, marker = (plot.NEGATIVE, ".") if auc.low <= truth <= auc.high else (plot.POSITIVE, "x")
             ax.hlines(row, auc.low, auc.high, color=colour, linewidth=1.2)
-            ax.plot(auc.estimate, row, marker, color=colour, markersize=6)
+            ax.plot(auc.estimate, row, marker, color=colour, markersize=6, markeredgewidth=1.5)
         ax.axvline(truth, color=INK, linewidth=1.1)
         ax.set(title=f"{n} " + t("kişi", "people"), xlabel="AUC", ylabel=t("test kümesi", "test set"))
 

@@ -55,5 +55,6 @@ def project_test(left: Axes, right: Axes, t: Language) -> None:
         own = y_test == label
         right.plot(z[own], height[own], marker, color=colour, alpha=0.7, markersize=5, markeredgewidth=0)
     right.axvline(cut, color=INK, linewidth=1)
+    right.text(cut - 1, 0.62, f"p = {t.number(THRESHOLD, 1)}", ha="right")
     right.set_yticks([0, 1], _names(t), rotation=90, va="center")
-    right.set(xlabel=t("skor z (çizgi: eşik)", "score z (line: threshold)"), ylim=(1.5, -0.5))
+    right.set(xlabel=t("skor z", "score z"), ylim=(1.5, -0.5))
