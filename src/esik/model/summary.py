@@ -1,7 +1,7 @@
 """The table of a fit's coefficients, with their uncertainty, as text and as HTML."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,8 +10,7 @@ from esik.maths import Floats
 from esik.normal import normal_reach, two_sided_p
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Summary:
+class Summary(NamedTuple):
     """A fit's coefficients, the intercept first. Each array has shape (d + 1,).
 
     Intervals and p-values are Wald's: they assume independent rows, and enough of each class. Where a
