@@ -21,6 +21,8 @@ def curve_and_threshold(ax: Axes, t: Language) -> None:
         ax.axvspan(*span, color=colour, alpha=0.12, linewidth=0)
         ax.scatter(hours[passed == label], passed[passed == label], s=80, c=colour, marker=marker, zorder=3)
         ax.text(*place, decision, ha="center", va="center")
+    ax.text(7.8, 0.91, t("geçenler", "passed"), ha="right", va="center")
+    ax.text(0.15, 0.16, t("kalanlar", "failed"), va="center")
     ax.axhline(threshold, color=plot.GREEN, linestyle="--", linewidth=2)
     ax.text(7.8, threshold + 0.03, t("eşik", "threshold"), ha="right", weight="bold", size=13)
     ax.set(xlim=(0, 8), ylim=(-0.07, 1.07), yticks=[0, threshold, 1])

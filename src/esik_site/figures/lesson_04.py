@@ -13,7 +13,7 @@ def loss_at_extremes(ax: Axes, t: Language) -> None:
     z = np.linspace(0, 55, 221)
     p = sigmoid(z)
     exact = [log_loss_from_logits([0], [score]) for score in z]
-    ax.plot(z, exact, color=plot.GREEN, linewidth=7, alpha=0.4, label=t("logitten", "from logits"))
+    ax.plot(z, exact, color=plot.GREEN, linewidth=7, alpha=0.6, label=t("logitten", "from logits"))
     clipped = [log_loss([0], [probability]) for probability in p]
     ax.plot(z, clipped, "--", color=plot.PURPLE, linewidth=1.8, label=t("kırpılmış", "clipped"))
 
@@ -21,7 +21,7 @@ def loss_at_extremes(ax: Axes, t: Language) -> None:
     finite, top = p < 1, 56
     breaks_at = z[~finite][0]
     naive = np.append(z[finite], breaks_at), np.append(-np.log(1 - p[finite]), top)
-    ax.plot(*naive, ":", color=INK, linewidth=1.8, label=t("korumasız", "naive"))
+    ax.plot(*naive, ":", color=INK, linewidth=1.8, label=t("önlemsiz", "naive"))
     ax.plot(breaks_at, top, "^", color=INK)
     ax.text(breaks_at - 1.5, top, "inf", ha="right", va="center")
 

@@ -19,9 +19,9 @@ def three_rates(calm: Axes, bouncing: Axes, t: Language) -> None:
     for rate, digits in [(0.03, 2), (0.3, 1)]:
         plot.loss_history(_train(rate, 1000), label=f"η = {t.number(rate, digits)}", ax=calm, lang=t.code)
     calm.legend(loc="upper right", frameon=False)
-    calm.set_title(t("Küçük ve uygun oran", "Too small, and about right"))
+    calm.set_title(t("Küçük oran ile uygun oran", "Too small, and about right"))
 
-    bouncing.plot(_train(1.2, 80).losses, color=plot.PURPLE, linewidth=1.2, label=f"η = {t.number(1.2, 1)}")
+    bouncing.plot(_train(1.2, 120).losses, color=plot.PURPLE, linewidth=1, label=f"η = {t.number(1.2, 1)}")
     bouncing.legend(loc="upper right", frameon=False)
     bouncing.set(xlabel=calm.get_xlabel(), ylabel=calm.get_ylabel(), title=t("Fazla büyük oran", "Too large"))
 
