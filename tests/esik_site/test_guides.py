@@ -8,6 +8,8 @@ from io import StringIO
 
 import duckdb
 import matplotlib.pyplot as plt
+import nbconvert
+import nbformat.v4
 import numpy as np
 import pandas as pd
 import pytest
@@ -19,6 +21,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.preprocessing import OneHotEncoder
 
 import esik
+from esik_site.content import cells
 from esik_site.pages import Page
 from esik_site.paths import DOCS
 
@@ -265,14 +268,26 @@ def run_notebook(monkeypatch):
     return run
 
 
+def test_a_cell_shows_the_same_output_on_a_slow_machine(tmp_path):
+    new = nbformat.v4
+    wiped = new.new_output("display_data", {"text/plain": ""})
+    pieces = [new.new_output("stream", text=text) for text in ["a", "\n", "b\n"]]
+    executed = new.new_notebook(
+        cells=[new.new_code_cell("f()", outputs=o) for o in ([wiped, *pieces], [wiped])]
+    )
+    html, _ = nbconvert.HTMLExporter().from_notebook_node(executed)
+    (tmp_path / "two.py").write_text("# %%\nf()\n\n# %%\nf()\n")
+    assert cells.outputs(html, Page(tmp_path / "two.py")) == ["<pre><code>a\nb\n</code></pre>", ""]
+
+
 def test_the_project_notebook_prints_every_result_of_its_lesson(run_notebook, capsys):
     run_notebook("whole-project")
-    printed = capsys.readouterr().out.splitlines()
+    printed = [line.split() for line in capsys.readouterr().out.splitlines()]
     lesson = Page(DOCS / "tr/lessons/15-whole-project.md")
     steps = lesson.text.partition("{#report}")[0].count("\n")
     shown = "".join(snippet.output for snippet in lesson.snippets if snippet.line < steps).splitlines()
     assert len(shown) > 40
-    assert [line for line in shown if line not in printed and not line.startswith("flag_")] == []
+    assert [line for line in shown if line.split() not in printed and not line.startswith("flag_")] == []
 
 
 def test_the_template_takes_a_turkish_export_from_file_to_new_rows(run_notebook, tmp_path):
@@ -326,6 +341,11 @@ def test_the_template_reads_a_number_as_its_settings_say(run_notebook, value, se
 def test_the_template_stops_at_a_value_that_it_could_misread(run_notebook, value):
     with pytest.raises(ValueError, match=f"'x' has '{value}' in data row 2"):
         read_with_template(run_notebook, value, THOUSANDS=".")
+
+
+def test_the_template_stops_at_rows_longer_than_the_header(run_notebook):
+    with warnings.catch_warnings(action="ignore"), pytest.raises(pd.errors.ParserWarning):
+        run_notebook("own-data", PATH=StringIO("y;x\na;1;5\nb;2;5\n"), TARGET="y", POSITIVE="a")
 
 
 def test_the_template_stops_at_a_third_label(run_notebook):

@@ -24,9 +24,9 @@ MISSING = [""]  # what means "no value": ["", "-", "NA"]
 
 TARGET = "sex"  # the column to predict
 POSITIVE = "female"  # the class that you want to catch
-ID = None  # the column that names the person, if any
-DROP = []  # columns that the model must not see
-CATEGORIES = []  # categories with digits, such as postcodes
+ID = None  # the column that names the person, if any: "customer"
+DROP = []  # columns to keep from the model: ["name", "date"]
+CATEGORIES = []  # categories with digits in them: ["postcode"]
 
 COST_FP = 1  # the cost of one false alarm
 COST_FN = 1  # the cost of one miss
@@ -37,11 +37,13 @@ LANG = "en"  # the language of the plots
 # %% [markdown]
 # ## 1. Read the file {#read}
 #
-# Every cell is first read as text, so that an id such as `0042` stays whole. The file's first line must
-# hold the column names. A `UnicodeDecodeError` points to `ENCODING`, and a `ParserError` to `SEPARATOR`.
+# Every value is first read as text, so that an id such as `0042` stays whole. The file's first line must
+# hold the column names. A `UnicodeDecodeError` points to `ENCODING`, and a `ParserError` or `ParserWarning`
+# to `SEPARATOR`.
 
 # %%
 import re
+import warnings
 from io import StringIO
 
 import matplotlib.pyplot as plt
@@ -50,6 +52,9 @@ import pandas as pd
 
 import esik
 from esik import plot
+
+# pandas cuts a row longer than the header with only a warning. Stop.
+warnings.simplefilter("error", pd.errors.ParserWarning)
 
 
 def read(source, needed):
@@ -116,7 +121,8 @@ def as_numbers(column):
         raise ValueError(
             f"{column.name!r} has {bad.iloc[0]!r} in data row "
             f"{bad.index[0] + 1}, which is not a number. Check DECIMAL, "
-            "THOUSANDS and MISSING, or list it in CATEGORIES or DROP."
+            "THOUSANDS and MISSING. If the column names a person, make it "
+            "the ID. Otherwise list it in DROP or CATEGORIES."
         )
     plain = column.str.replace(THOUSANDS, "").str.replace(DECIMAL, ".")
     return plain.astype(float)
@@ -131,10 +137,15 @@ X[numbers] = X[numbers].apply(as_numbers)
 if crowded := [c for c in categories if X[c].nunique() > min(200, len(X) / 2)]:
     raise ValueError(f"{crowded}: too many categories. Use ID or DROP.")
 
-pd.DataFrame({"type": X.dtypes, "distinct": X.nunique(), "missing": X.isna().sum()})
+for name in categories:
+    print(f"{name}:", sorted(X[name].dropna().unique()))
+pd.DataFrame(
+    {"first": X.iloc[0], "distinct": X.nunique(), "missing": X.isna().sum()},
+)
 
 # %% [markdown]
-# Look over the list. If a row number or a customer number is still there, put it in `ID` or `DROP`.
+# Compare the `first` values with those in your file. `Leeds` and `leeds` count as two categories, so mend
+# such spellings in the file. If a row number or a customer number is still there, put it in `ID` or `DROP`.
 #
 # ## 3. Set the test set aside {#split}
 #
@@ -148,10 +159,14 @@ train, test = esik.train_test_split(np.arange(len(y)), stratify=y, groups=people
 X_train, y_train = X.iloc[train], y.iloc[train]
 
 for name, rows in [("train", train), ("test", test)]:
-    print(
-        f"{name:5} rows={len(rows)} positive={y.iloc[rows].sum()}",
-        f"people={people.iloc[rows].nunique()}",
-    )
+    who, is_positive = people.to_numpy()[rows], y.to_numpy()[rows]
+    positive, negative = len(set(who[is_positive])), len(set(who[~is_positive]))
+    print(f"{name:5} rows={len(rows)} {positive=} {negative=}")
+
+# %% [markdown]
+# `positive` and `negative` count the different people in each class. If the test has only a handful in
+# either, its result is mostly luck, however many rows there are. In that case, report the cross-validated
+# result of step 5 as well.
 
 # %% [markdown]
 # ## 4. Look for leaks {#leaks}
@@ -166,7 +181,11 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-fill = SimpleImputer(strategy="median", add_indicator=True, keep_empty_features=True)
+fill = SimpleImputer(
+    strategy="median",
+    add_indicator=True,
+    keep_empty_features=True,
+)
 dummies = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
 prepare = make_column_transformer(
     (make_pipeline(fill, StandardScaler()), numbers),
@@ -207,7 +226,7 @@ for l2 in [0.01, 0.1, 1, 10, 100, 1000]:
 constant = np.full(len(train), y_train.mean())
 print(f"constant loss={esik.log_loss(y_train, constant):.3f}")
 l2 = min(loss, key=loss.get)
-print(f"chosen: {l2=}")
+print(f"chosen: {l2=} AUC={esik.roc_auc_score(y_train, held_out[l2]):.3f}")
 
 # %% [markdown]
 # ## 6. Set the threshold {#threshold}

@@ -130,16 +130,17 @@ for seed, p in enumerate(held_out[width, l2]):
     for t in [0.5, threshold, best]:
         _, fp, fn, _ = esik.confusion_counts(y, p >= t)
         cost = COST_FP * fp + COST_FN * fn
-        print(f"  {t=:.3f} FP={fp:<2} FN={fn} {cost=}")
-    plot.cost_curve(y, p, COST_FP, COST_FN, label=f"{seed=}", ax=ax, lang=LANG)
+        print(f"  {t=:.3f} FP={fp:<2} FN={fn:<2} {cost=}")
+    plot.cost_curve(y, p, COST_FP, COST_FN, ax=ax, lang=LANG)
 
+ax.get_legend().remove()
 ax.axvline(threshold, color=plot.GREY, linestyle="--")
 ax.set(xlim=(0, 0.9), ylim=(0, 300))
 plt.show()
 
 # %% [markdown]
-# The searched thresholds wander on both sides of the formula's (the vertical line). There is no reason to
-# leave the formula.
+# Each curve is one shuffle. The searched thresholds (the dots) wander on both sides of the formula's (the
+# vertical line). There is no reason to leave the formula.
 #
 # ## 6. Open the test set once {#test}
 #
@@ -187,6 +188,7 @@ for name, right, wrong in [("recall", tp, fn), ("specificity", tn, fp)]:
 # %% [markdown]
 # !!! tip "Try this"
 #
-#     Set `COST_FN` to 3 and run it all again. Which of the threshold, recall and AUC have changed?
+#     Set `COST_FN` to 3 and run it all again. Which of the threshold, recall and AUC have changed? This is
+# only an experiment: do not choose the costs by the test result.
 #
 # To take the same steps on a file of your own, use the [template](own-data.py).

@@ -88,7 +88,7 @@ plt.show()
 # %% [markdown]
 # Naif Bayes'in (`GaussianNB`) iki çizgisi alçakta buluşuyor:
 # [eksik öğrenme](../reference/glossary.md#underfitting). Ona daha çok resim vermek işe yaramaz. Rastgele
-# orman az veride eğitim satırlarını ezberliyor, ama yenilerinde zorlanıyor:
+# orman az veride eğitim satırlarını ezberliyor ama yenilerinde zorlanıyor:
 # [aşırı öğrenme](../reference/glossary.md#overfitting). Veri arttıkça açıklık daralıyor. En yükseğe destek
 # vektör makinesi (`SVC`) çıkıyor.
 #

@@ -1,5 +1,5 @@
 # ---
-# description: "Kendi CSV dosyan için hazır defter: ayarları doldur; modeli, eşiği ve raporu al."
+# description: "Kendi CSV dosyan için hazır defter: Ayarları doldur; modeli, eşiği ve raporu al."
 # ---
 
 # %% [markdown]
@@ -24,9 +24,9 @@ MISSING = [""]  # "değer yok" demek olanlar: ["", "-", "NA"]
 
 TARGET = "sex"  # tahmin edilecek sütun
 POSITIVE = "female"  # yakalamak istediğin sınıf
-ID = None  # kişiyi belirten sütun, varsa
-DROP = []  # modelin görmemesi gereken sütunlar
-CATEGORIES = []  # rakamla yazılan kategoriler: il kodu gibi
+ID = None  # kişiyi belirten sütun, varsa: "müşteri no"
+DROP = []  # modelin görmeyeceği sütunlar: ["ad", "tarih"]
+CATEGORIES = []  # içinde rakam geçen kategoriler: ["il kodu"]
 
 COST_FP = 1  # bir yanlış alarmın maliyeti
 COST_FN = 1  # bir kaçırmanın maliyeti
@@ -37,12 +37,13 @@ LANG = "tr"  # grafiklerin dili
 # %% [markdown]
 # ## 1. Dosyayı oku {#read}
 #
-# Her hücreyi önce metin olarak okuyoruz; böylece `0042` gibi kimlikler bozulmaz. Dosyanın ilk satırında
-# sütun adları olmalı. `UnicodeDecodeError` görürsen `ENCODING` ayarını, `ParserError` görürsen `SEPARATOR`
-# ayarını düzelt.
+# Her değeri önce metin olarak okuyoruz; böylece `0042` gibi kimlikler bozulmaz. Dosyanın ilk satırında
+# sütun adları olmalı. `UnicodeDecodeError` görürsen `ENCODING` ayarını, `ParserError` ya da `ParserWarning`
+# görürsen `SEPARATOR` ayarını düzelt.
 
 # %%
 import re
+import warnings
 from io import StringIO
 
 import matplotlib.pyplot as plt
@@ -51,6 +52,9 @@ import pandas as pd
 
 import esik
 from esik import plot
+
+# Başlıktan uzun bir satırı pandas yalnızca uyarıp keser; biz duralım.
+warnings.simplefilter("error", pd.errors.ParserWarning)
 
 
 def read(source, needed):
@@ -80,7 +84,7 @@ table.head()
 
 # %% [markdown]
 # Etiket sütununda tam iki değer olmalı. Etiketi boş olan satırlar (`unlabelled`) dışarıda kalır. Yinelenen
-# satır (`repeated`) çoksa nedenini araştır: aynı kayıt hem eğitime hem teste düşebilir.
+# satır (`repeated`) çoksa nedenini araştır: Aynı kayıt hem eğitime hem teste düşebilir.
 
 # %%
 labelled = table.dropna(subset=TARGET)
@@ -117,7 +121,8 @@ def as_numbers(column):
         raise ValueError(
             f"{column.name!r} has {bad.iloc[0]!r} in data row "
             f"{bad.index[0] + 1}, which is not a number. Check DECIMAL, "
-            "THOUSANDS and MISSING, or list it in CATEGORIES or DROP."
+            "THOUSANDS and MISSING. If the column names a person, make it "
+            "the ID. Otherwise list it in DROP or CATEGORIES."
         )
     plain = column.str.replace(THOUSANDS, "").str.replace(DECIMAL, ".")
     return plain.astype(float)
@@ -132,11 +137,16 @@ X[numbers] = X[numbers].apply(as_numbers)
 if crowded := [c for c in categories if X[c].nunique() > min(200, len(X) / 2)]:
     raise ValueError(f"{crowded}: too many categories. Use ID or DROP.")
 
-pd.DataFrame({"type": X.dtypes, "distinct": X.nunique(), "missing": X.isna().sum()})
+for name in categories:
+    print(f"{name}:", sorted(X[name].dropna().unique()))
+pd.DataFrame(
+    {"first": X.iloc[0], "distinct": X.nunique(), "missing": X.isna().sum()},
+)
 
 # %% [markdown]
-# Listeyi gözden geçir. Sıra numarası ya da müşteri numarası gibi bir sütun kaldıysa `ID` ya da `DROP`
-# ayarına yaz.
+# İlk satırın değerlerini (`first`) dosyandakilerle karşılaştır. `İzmir` ile `izmir` ayrı kategoriler
+# sayılır; böyle yazım farklarını dosyada düzelt. Sıra numarası ya da müşteri numarası gibi bir sütun
+# kaldıysa `ID` ya da `DROP` ayarına yaz.
 #
 # ## 3. Test kümesini ayır {#split}
 #
@@ -150,17 +160,21 @@ train, test = esik.train_test_split(np.arange(len(y)), stratify=y, groups=people
 X_train, y_train = X.iloc[train], y.iloc[train]
 
 for name, rows in [("train", train), ("test", test)]:
-    print(
-        f"{name:5} rows={len(rows)} positive={y.iloc[rows].sum()}",
-        f"people={people.iloc[rows].nunique()}",
-    )
+    who, is_positive = people.to_numpy()[rows], y.to_numpy()[rows]
+    positive, negative = len(set(who[is_positive])), len(set(who[~is_positive]))
+    print(f"{name:5} rows={len(rows)} {positive=} {negative=}")
+
+# %% [markdown]
+# `positive` ile `negative`, her sınıfta kaç ayrı kişi olduğunu sayar. Testte bir sınıftan yalnızca birkaç
+# kişi varsa, satır sayısı ne olursa olsun sonuç büyük ölçüde şanstır. O zaman 5. adımdaki çapraz doğrulama
+# sonucunu da raporla.
 
 # %% [markdown]
 # ## 4. Sızıntı ara {#leaks}
 #
 # `prepare` eksik sayıları ortancayla doldurur, hangilerinin eksik olduğunu ayrı bir sütuna yazar ve hepsini
 # ölçekler; her kategoriye de bir 0/1 sütunu açar. Aşağıda tek başına en iyi sıralayan sütunlar var. Her
-# biri için sor: *bu bilgi, karar anında elimde olacak mı?* Olmayacaksa `DROP` listesine ekle.
+# biri için sor: *Bu bilgi, karar anında elimde olacak mı?* Olmayacaksa `DROP` listesine ekle.
 
 # %%
 from sklearn.compose import make_column_transformer
@@ -168,7 +182,11 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-fill = SimpleImputer(strategy="median", add_indicator=True, keep_empty_features=True)
+fill = SimpleImputer(
+    strategy="median",
+    add_indicator=True,
+    keep_empty_features=True,
+)
 dummies = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
 prepare = make_column_transformer(
     (make_pipeline(fill, StandardScaler()), numbers),
@@ -209,7 +227,7 @@ for l2 in [0.01, 0.1, 1, 10, 100, 1000]:
 constant = np.full(len(train), y_train.mean())
 print(f"constant loss={esik.log_loss(y_train, constant):.3f}")
 l2 = min(loss, key=loss.get)
-print(f"chosen: {l2=}")
+print(f"chosen: {l2=} AUC={esik.roc_auc_score(y_train, held_out[l2]):.3f}")
 
 # %% [markdown]
 # ## 6. Eşiği belirle {#threshold}
@@ -233,7 +251,7 @@ plt.show()
 # ## 7. Test kümesini bir kez aç {#test}
 #
 # Ayarlarla işin bitmeden buraya bakma. Raporda `True`, senin pozitif sınıfındır. Her sayıyı aralığıyla
-# birlikte oku; hangisini öne çıkaracağını [ölçü kılavuzu](../guides/which-metric.md) anlatıyor.
+# birlikte oku; hangisini öne çıkaracağını [ölçüt kılavuzu](../guides/which-metric.md) anlatıyor.
 
 # %%
 model = make_model(l2).fit(X_train, y_train)

@@ -63,7 +63,7 @@ plt.show()
 
 # %% [markdown]
 # En iyi sütunlar çekirdeklerin büyüklüğünü ölçüyor. Bu ölçümler karar anında elimizde olacak; yani
-# [sızıntı](../reference/glossary.md#leakage) yok. Ölçekler ise çok farklı: ceza kullanacağımız için
+# [sızıntı](../reference/glossary.md#leakage) yok. Ölçekler ise çok farklı: Ceza kullanacağımız için
 # standartlaştıracağız.
 #
 # ## 4. Taban çizgisini koy, sonra onu geç {#baseline}
@@ -129,16 +129,17 @@ for seed, p in enumerate(held_out[width, l2]):
     for t in [0.5, threshold, best]:
         _, fp, fn, _ = esik.confusion_counts(y, p >= t)
         cost = COST_FP * fp + COST_FN * fn
-        print(f"  {t=:.3f} FP={fp:<2} FN={fn} {cost=}")
-    plot.cost_curve(y, p, COST_FP, COST_FN, label=f"{seed=}", ax=ax, lang=LANG)
+        print(f"  {t=:.3f} FP={fp:<2} FN={fn:<2} {cost=}")
+    plot.cost_curve(y, p, COST_FP, COST_FN, ax=ax, lang=LANG)
 
+ax.get_legend().remove()
 ax.axvline(threshold, color=plot.GREY, linestyle="--")
 ax.set(xlim=(0, 0.9), ylim=(0, 300))
 plt.show()
 
 # %% [markdown]
-# Aranan eşikler, formülün eşiğinin (dikey çizgi) iki yanında geziniyor. Formülden ayrılmak için bir neden
-# yok.
+# Her eğri bir karıştırma. Aranan eşikler (noktalar), formülün eşiğinin (dikey çizgi) iki yanında geziniyor.
+# Formülden ayrılmak için bir neden yok.
 #
 # ## 6. Test kümesini bir kez aç {#test}
 #
@@ -174,7 +175,7 @@ for name, values in scores.items():
 # %% [markdown]
 # ## 7. Raporu yaz {#report}
 #
-# Baştan söz verdiğimiz iki ölçüyü, sayımları ve aralıklarıyla veriyoruz. Yöntemi ve sınırları da anlatan
+# Baştan söz verdiğimiz iki ölçütü, sayımları ve aralıklarıyla veriyoruz. Yöntemi ve sınırları da anlatan
 # örnek bir rapor [derste](../lessons/15-whole-project.md#report) var.
 
 # %%
@@ -187,6 +188,7 @@ for name, right, wrong in [("recall", tp, fn), ("specificity", tn, fp)]:
 # %% [markdown]
 # !!! tip "Dene"
 #
-#     `COST_FN` değerini 3 yapıp defteri baştan çalıştır. Eşik, duyarlılık ve AUC'den hangileri değişti?
+#     `COST_FN` değerini 3 yapıp defteri baştan çalıştır. Eşik, duyarlılık ve AUC'den hangileri değişti? Bu
+# yalnızca bir deney; maliyetleri test sonucuna bakarak seçme.
 #
 # Aynı adımları kendi dosyanda atmak için [şablonu](own-data.py) kullan.

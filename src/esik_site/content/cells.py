@@ -1,6 +1,7 @@
 """Makes an executed notebook look like any other page: its outputs go under its cells, as a lesson's do."""
 
 import re
+from collections.abc import Iterable
 
 from bs4 import BeautifulSoup, Tag
 
@@ -16,16 +17,15 @@ def outputs(executed: str, page: Page) -> list[str]:
     cells = parse(executed).select(".jp-CodeCell:not(.jp-CodeCell .jp-CodeCell)")
     alt_texts = ALT_TEXT.findall(page.path.read_text("utf-8"))
     return [
-        "".join(str(_plain(output, alt, page)) for output in _shown(cell))
+        _joined(_plain(output, alt, page) for output in cell.select(".jp-OutputArea-output"))
         for cell, alt in zip(cells, alt_texts, strict=True)
     ]
 
 
-def _shown(cell: Tag) -> list[Tag]:
-    """A progress line wipes itself, and leaves an empty output behind on a slow machine."""
-    return [
-        output for output in cell.select(".jp-OutputArea-output") if output.img or output.get_text().strip()
-    ]
+def _joined(pieces: Iterable[Tag]) -> str:
+    """The kernel cuts printed text wherever its timer falls, and wiped progress leaves an empty piece."""
+    html = "".join(map(str, pieces))
+    return html.replace("</code></pre><pre><code>", "").replace("<pre><code></code></pre>", "")
 
 
 def _plain(output: Tag, alt: str, page: Page) -> Tag:
