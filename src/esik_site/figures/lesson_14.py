@@ -35,7 +35,7 @@ def _screening_aucs() -> NDArray[np.float64]:
 def bootstrap_histogram(ax: Axes, t: Language) -> None:
     aucs = _screening_aucs()
     low, high = np.percentile(aucs, [2.5, 97.5])
-    ax.axvspan(low, high, color=plot.GREEN, alpha=0.15, linewidth=0, label=t("ortadaki %95", "middle 95%"))
+    ax.axvspan(low, high, color=plot.GREEN, alpha=0.25, linewidth=0, label=t("ortadaki %95", "middle 95%"))
     ax.hist(aucs, np.linspace(0.4, 1, 25).tolist(), color=plot.NEGATIVE, rwidth=0.9)
     observed = roc_auc_score(*datasets.screening())
     ax.axvline(observed, color=INK, linestyle="--", label=t("ölçülen AUC", "measured AUC"))
