@@ -75,6 +75,7 @@ plugins:
       ignore: ["*.md"]
       execute: true
       allow_errors: false
+      ignore_h1_titles: true
       kernel_name: python3
       cache: false # its key leaves the library out; see build/notebooks.py
   - autorefs: { resolve_closest: true }

@@ -25,14 +25,14 @@ linear-model:
 mse:
   tr:
     - "ortalama kare hata; MSE; ortalama karesel hata"
-    - "Tahminle gerçek değer arasındaki farkların karelerinin ortalaması."
+    - "Tahmin ile gerçek değer arasındaki farkların karelerinin ortalaması."
   en:
     - "mean squared error; MSE"
     - "The mean of the squared differences between predictions and true values."
 mae:
   tr:
     - "ortalama mutlak hata; MAE"
-    - "Tahminle gerçek değer arasındaki farkların mutlak değerlerinin ortalaması."
+    - "Tahmin ile gerçek değer arasındaki farkların mutlak değerlerinin ortalaması."
   en:
     - "mean absolute error; MAE"
     - "The mean of the absolute differences between predictions and true values."
@@ -116,10 +116,10 @@ intercept:
 score:
   tr:
     - "skor; puan"
-    - "Modelin bir örneğe verdiği sayı. Büyüdükçe model pozitif sınıfa daha çok yaklaşır."
+    - "Modelin bir örneğe verdiği sayı. Büyüdükçe model pozitif sınıfa daha çok yaklaşır. Bir ölçütün bir veri kümesindeki değerine de skor denir."
   en:
     - "score"
-    - "The number that a model gives an example. The higher it is, the more the model leans to the positive class."
+    - "The number that a model gives an example. The higher it is, the more the model leans to the positive class. A metric's value on a set of rows is called a score too."
 sigmoid:
   tr:
     - "sigmoid; lojistik fonksiyon"
@@ -221,10 +221,10 @@ floating-point:
 overflow:
   tr:
     - "taşma"
-    - "Bir sonucun, saklanabilecek en büyük sayıyı aşması. NumPy onun yerine inf yazar."
+    - "Bir sonucun, saklanabilecek en büyük sayıyı aşması. Ondalıklı sayı inf olur; NumPy tam sayısı ise sessizce yanlış bir sayıya döner."
   en:
     - "overflow"
-    - "A result too large to be stored. NumPy puts inf in its place."
+    - "A result too large to be stored. A floating-point number becomes inf; a NumPy integer silently becomes a wrong number."
 underflow:
   tr:
     - "alttan taşma"
@@ -319,7 +319,7 @@ baseline:
 confusion-matrix:
   tr:
     - "karışıklık matrisi; hata matrisi; kafa karışıklığı matrisi"
-    - "Her gerçek sınıfın kaç kez hangi sınıf olarak tahmin edildiğini gösteren tablo. Bu derste satırlar gerçek sınıflardır."
+    - "Her gerçek sınıfın kaç kez hangi sınıf olarak tahmin edildiğini gösteren tablo. Bu derslerde satırlar gerçek sınıflardır."
   en:
     - "confusion matrix; error matrix"
     - "A table of how often each true class was predicted as each class. In this course the rows are the true classes."
@@ -382,7 +382,7 @@ specificity:
 f1:
   tr:
     - "F1 skoru; F ölçüsü"
-    - "Kesinlikle duyarlılığın harmonik ortalaması. İkisinden biri düşükse F1 de düşüktür."
+    - "Kesinlik ile duyarlılığın harmonik ortalaması. İkisinden biri düşükse F1 de düşüktür."
   en:
     - "F1 score; F-measure"
     - "The harmonic mean of precision and recall. If either is low, so is F1."
@@ -431,7 +431,7 @@ prevalence:
 mcc:
   tr:
     - "Matthews korelasyon katsayısı; MCC"
-    - "Kararlarla gerçek etiketler arasındaki korelasyon. 1 kusursuz uyum, 0 ilişkisizlik, −1 tam tersi demektir."
+    - "Kararlar ile gerçek etiketler arasındaki korelasyon. 1 kusursuz uyum, 0 ilişkisizlik, −1 tam tersi demektir."
   en:
     - "Matthews correlation coefficient; MCC; phi coefficient"
     - "The correlation between the decisions and the true labels: 1 is perfect agreement, 0 no relation, and −1 the exact opposite."
@@ -584,7 +584,7 @@ confidence-interval:
     - "A range that shows how uncertain an estimate is. A method for 95% intervals covers the true value in about 95% of samples."
 p-value:
   tr:
-    - "p değeri"
+    - "p-değeri; p değeri"
     - "Gerçekte hiç etki olmasaydı, en az gözlenen kadar uç bir sonuç görme olasılığı. Etkinin var olma olasılığı değildir."
   en:
     - "p-value"
@@ -627,7 +627,7 @@ reliability-diagram:
 brier-score:
   tr:
     - "Brier skoru"
-    - "Olasılıklarla 0/1 etiketler arasındaki ortalama kare hata. Küçük olması iyidir."
+    - "Olasılıklar ile 0/1 etiketler arasındaki ortalama kare hata. Küçük olması iyidir."
   en:
     - "Brier score"
     - "The mean squared error between the probabilities and the 0/1 labels. Lower is better."
@@ -641,7 +641,7 @@ class-weight:
 cost:
   tr:
     - "maliyet; hata maliyeti; bedel"
-    - "Bir yanlış kararın bedeli. Yanlış alarmla kaçırmanın maliyetleri, en iyi eşiği belirler."
+    - "Bir yanlış kararın bedeli. Yanlış alarm ile kaçırmanın maliyetleri, en iyi eşiği belirler."
   en:
     - "cost; misclassification cost"
     - "The price of a wrong decision. The costs of a false alarm and of a miss set the best threshold."
@@ -655,7 +655,7 @@ bootstrap:
 delong:
   tr:
     - "DeLong yöntemi; DeLong testi"
-    - "AUC'nin ya da aynı satırlardaki iki AUC'nin farkının standart hatasını, yeniden örneklemeden hesaplayan yöntem."
+    - "AUC'nin ya da aynı satırlardaki iki AUC'nin farkının standart hatasını, yeniden örnekleme yapmadan hesaplayan yöntem."
   en:
     - "DeLong's method; DeLong test"
     - "A method that gives the standard error of an AUC, or of the difference between two AUCs on the same rows, without resampling."

@@ -15,11 +15,12 @@ def outline(t: Language, first: int, last: int) -> str:
     for page in lessons(t)[first : last + 1]:
         total = page.prose.count(".exercise}")
         progress = f'data-module="exercises/progress" data-lesson="{page.path.stem}" data-total="{total}"'
+        solved = f'<span class="solved"><span {progress}>{total}</span> {t("alıştırma", "exercises")}</span>'
         cards.append(
             f'<li><a href="lessons/{page.path.stem}/"><span class="number">{page.lesson_number}</span>'
             f"<strong>{escape(page.title)}</strong>"
             f'<span class="about">{escape(page.meta["description"])}</span>'
-            f"{f'<span {progress}></span>' if total else ''}</a></li>"
+            f"{solved if total else ''}</a></li>"
         )
     return f'<ul class="outline">{"".join(cards)}</ul>'
 

@@ -5,16 +5,17 @@ from html import unescape
 
 from esik_site import tex
 
-FORMULA = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>([.,;:?)]*)', re.S)
+# A bracket before a formula and punctuation after it go inside its span, to stay on its line.
+FORMULA = re.compile(r'(\(?)<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\2>([.,;:?)]*)', re.S)
 FITS_A_PHONE = 18
 """An inline formula of about this many signs is kept on one line."""
 
 
 def render(html: str) -> str:
     def replace(match: re.Match[str]) -> str:
-        display = match[1] == "div"
-        formula = tex.render(unescape(match[2]).strip(), display)
-        classes = "maths long" if len(re.sub(r"\\[a-z]+|[{}\s]", "", match[2])) > FITS_A_PHONE else "maths"
-        return f'<{match[1]} class="{classes}">{formula}{match[3]}</{match[1]}>'
+        before, tag, source, after = match.groups()
+        formula = tex.render(unescape(source).strip(), tag == "div")
+        classes = "maths long" if len(re.sub(r"\\[a-z]+|[{}\s]", "", source)) > FITS_A_PHONE else "maths"
+        return f'<{tag} class="{classes}">{before}{formula}{after}</{tag}>'
 
     return FORMULA.sub(replace, html)
