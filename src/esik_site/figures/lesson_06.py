@@ -48,7 +48,7 @@ def two_matrix_orders(books: Axes, code: Axes, t: Language) -> None:
         for row, true in enumerate(order):
             for column, said in enumerate(order):
                 ax.text(column - 0.44, row - 0.42, outcomes[true][said], va="top", size=10)
-    books.set_title(t("Kitapların çoğu", "Most books"))
+    books.set_title(t("Birçok kitap", "Many books"))
     code.set_title(t("esik ve scikit-learn", "esik and scikit-learn"))
 
 

@@ -14,8 +14,8 @@ def roc_staircase(ax: Axes, t: Language) -> None:
     fpr, tpr, _ = roc_curve(y, scores, drop_intermediate=False)
     in_order = scores[y == 1][:, None] > scores[y == 0]
     ax.grid(False)
-    ax.hlines(np.unique(tpr), 0, 1, color=plot.GREY, alpha=0.4, linewidth=0.7)
-    ax.vlines(np.unique(fpr), 0, 1, color=plot.GREY, alpha=0.4, linewidth=0.7)
+    ax.hlines(np.unique(tpr), 0, 1, color=plot.GREY, alpha=0.6, linewidth=0.7)
+    ax.vlines(np.unique(fpr), 0, 1, color=plot.GREY, alpha=0.6, linewidth=0.7)
     ax.fill_between(fpr, tpr, color=plot.GREEN, alpha=0.16, linewidth=0)
     ax.plot([0, 1], [0, 1], "--", color=plot.GREY, linewidth=1.1)
     ax.plot(fpr, tpr, color=plot.GREEN, linewidth=2.1)
