@@ -14,7 +14,7 @@ from pytest_markdown_docs._runners import _Runner, register_runner  # private, s
 from pytest_markdown_docs.definitions import FenceTestDefinition
 from pytest_markdown_docs.plugin import MarkdownInlinePythonItem, MarkdownTextFile
 
-from esik_site.checks import formulas, links, lint, numbers, parity, snippets, structure
+from esik_site.checks import formulas, links, lint, numbers, parity, snippets, structure, translations
 from esik_site.checks.problem import Problem
 from esik_site.interpreter import POOL
 from esik_site.pages import PARSER, Page, Snippet, is_page
@@ -26,6 +26,7 @@ RULES: dict[str, Callable[[Page], Iterable[Problem]]] = {
     "numbers": numbers.check,
     "links": links.check,
     "formulas": formulas.check,
+    "translation": translations.check,
 }
 SNIPPETS: dict[tuple[Path, int], tuple[Page, Snippet]] = {}
 

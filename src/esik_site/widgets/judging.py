@@ -102,7 +102,7 @@ def roc(t: Language) -> Widget:
             group("twins", *curves),
             group(
                 "controls",
-                slider("separation", t("Ayrışma", "Separation"), 0, 4, 0.1, 1.5),
+                slider("separation", t("Sınıflar arası uzaklık", "Distance between classes"), 0, 4, 0.1, 1.5),
                 slider("prevalence", t("Yaygınlık", "Prevalence"), 0.01, 0.5, 0.01, 0.5, percent=True),
                 slider("threshold", t("Eşik", "Threshold"), -5, 5, data.TAIL_STEP, 0),
             ),
