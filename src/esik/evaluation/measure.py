@@ -28,7 +28,8 @@ def evaluate(
     no part in fitting the model or in choosing the threshold.
 
     Accuracy, precision, recall and specificity get Wilson's interval for a share, which F1, average precision
-    and the Brier score adapt. MCC gets Fisher's interval, and AUC gets DeLong's.
+    and the Brier score adapt. MCC gets Fisher's interval, and AUC gets DeLong's, widened by Newcombe's
+    where it is known to be too narrow: with few rows in a class, or an AUC near 1.
 
     Args:
         y: True labels, shape (n,). Both classes must occur.
@@ -37,7 +38,8 @@ def evaluate(
         threshold: A score at or above it is positive. For probabilities it is 0.5 unless you give one.
         pos_label: The positive class. Needed unless the labels are 0 and 1, or booleans.
         groups: An id for each row, shape (n,). Give it when a person has several rows. The intervals
-            are then widened by a bootstrap of whole groups.
+            are then widened by a bootstrap of whole groups. With fewer than about a hundred groups, expect
+            them still to be somewhat too narrow. Under ten, each group counts as a single row.
         level: The confidence level.
         random_state: The seed of that bootstrap.
 

@@ -17,7 +17,7 @@ class Evaluation:
 
     Attributes:
         y: True for the positive rows, shape (n,).
-        scores: Their scores, shape (n,).
+        scores: The score of every row, shape (n,).
         threshold: A score at or above it was flagged.
         names: The negative class and the positive class, as text.
         is_probability: Whether every score lies between 0 and 1.
@@ -39,7 +39,7 @@ class Evaluation:
     grouped: bool
 
     def plot(self, lang: str = "en") -> Any:
-        """Draw the report as one figure, in English ("en") or Turkish ("tr"). Needs matplotlib."""
+        """Draw the report as one figure, in English ("en") or Turkish ("tr"). It gives the four axes."""
         from esik import plot
 
         return plot.evaluation(self, lang=lang)
@@ -81,6 +81,8 @@ class Evaluation:
             notes.append("intervals allow for several rows from one group")
         if self.counts.tp + self.counts.fp == 0:
             notes.append("nobody is flagged, so precision is taken as 0")
+        if self.metrics["auc"].high < 0.5:
+            notes.append("scores are lower for the positive class: check that they are not the other's")
         if not self.is_probability:
             notes.append("scores are not probabilities, so there is no brier")
         elif ((self.scores == 0) | (self.scores == 1)).all():

@@ -18,6 +18,7 @@ from esik.metrics.sweep import sweep
 from esik.normal import normal_reach
 
 _N_RESAMPLES = 1000
+_FEW_GROUPS = 10
 _FROM_COUNTS = ("accuracy", "precision", "recall", "specificity", "f1", "mcc")
 
 
@@ -42,7 +43,7 @@ def by_row(
         "specificity": wilson_interval(float(formulas.specificity(counts)), tn + fp, level),
         "f1": _f1_interval(counts, level),
         "mcc": _mcc_interval(counts, level),
-        "auc": auc,
+        "auc": _auc_interval(auc, tp + fn, tn + fp, level),
         # A mean of shares over the positive rows varies about as much as one share of that many rows.
         "average_precision": wilson_interval(area_under_pr(swept.tp, swept.fp), tp + fn, level),
     }
@@ -72,15 +73,52 @@ def by_group(
         rest.append((area_under_roc(*totals), area_under_pr(*totals), brier))
     draws = {name: getattr(formulas, name)(Counts(*np.transpose(counts))) for name in _FROM_COUNTS}
     draws.update(zip(("auc", "average_precision", "brier"), np.transpose(rest), strict=True))
-    n_groups = min(len(np.unique(codes[positive])), len(np.unique(codes[~positive])))
-    return {name: _widened(narrow, draws[name], n_groups, level) for name, narrow in metrics.items()}
+    p, n = len(np.unique(codes[positive])), len(np.unique(codes[~positive]))  # The groups in each class.
+    total = int(codes.max()) + 1
+    rests_on = {"accuracy": total, "brier": total, "recall": p, "specificity": n}
+    wide = {
+        name: _widened(name, narrow, draws[name], rests_on.get(name, min(p, n)), level)
+        for name, narrow in metrics.items()
+    }
+    return wide | {"auc": _auc_interval(wide["auc"], p, n, level)}
 
 
-def _widened(narrow: Interval, draws: NDArray[np.float64], n_groups: int, level: float) -> Interval:
-    wide = percentile_interval(narrow.estimate, draws, level)
-    if wide.low == wide.high and wide.estimate in (0, 1):  # No resample differs: count each group as one row.
-        wide = wilson_interval(wide.estimate, n_groups, level)
-    return wide._replace(low=min(wide.low, narrow.low), high=max(wide.high, narrow.high))
+def _widened(
+    name: str, narrow: Interval, draws: NDArray[np.float64], n_groups: int, level: float
+) -> Interval:
+    """A bootstrap sees too little in few groups, or in groups that all agree. Each then counts as a row."""
+    wide = _covering(percentile_interval(narrow.estimate, draws, level), narrow.low, narrow.high)
+    if n_groups >= _FEW_GROUPS and draws.min() < draws.max():
+        return wide
+    floor = -1 if name == "mcc" else 0
+    _, low, high, _ = wilson_interval((wide.estimate - floor) / (1 - floor), n_groups, level)
+    return _covering(wide, floor + (1 - floor) * low, floor + (1 - floor) * high)
+
+
+def _covering(interval: Interval, low: float, high: float) -> Interval:
+    return interval._replace(low=min(interval.low, low), high=max(interval.high, high))
+
+
+def _auc_interval(measured: Interval, p: int, n: int, level: float) -> Interval:
+    """Widen an interval to every true AUC that could well have given this estimate (Newcombe, 2006).
+
+    A measured variance is too small when the sample has missed the few badly ranked rows. This one needs
+    only a true AUC and the sizes of the two classes, p and n, so it does not share that luck.
+    """
+    z = normal_reach(level)
+
+    def is_plausible(a: float) -> bool:
+        variance = a * (1 - a) * (1 + ((p + n) / 2 - 1) * ((1 - a) / (2 - a) + a / (1 + a))) / (p * n)
+        return (a - measured.estimate) ** 2 <= z**2 * variance
+
+    def last_plausible(outside: float) -> float:
+        inside = measured.estimate
+        for _ in range(40):
+            middle = (inside + outside) / 2
+            inside, outside = (middle, outside) if is_plausible(middle) else (inside, middle)
+        return inside
+
+    return _covering(measured, last_plausible(0.0), last_plausible(1.0))
 
 
 def _f1_interval(counts: Counts, level: float) -> Interval:
@@ -100,11 +138,8 @@ def _mcc_interval(counts: Counts, level: float) -> Interval:
     b = (tp + fp - tn - fn) / math.sqrt((tp + fp) * (tn + fn))  # and the predictions.
     variance = (1 - r**2 + (r + r**3 / 2) * a * b - 0.75 * r**2 * (a**2 + b**2)) / sum(padded)  # Yule (1912).
     reach = normal_reach(level) * math.sqrt(variance) / (1 - r**2)
-    mcc, low, high = (
-        float(formulas.mcc(counts)),
-        math.tanh(math.atanh(r) - reach),
-        math.tanh(math.atanh(r) + reach),
-    )
+    low, high = math.tanh(math.atanh(r) - reach), math.tanh(math.atanh(r) + reach)
+    mcc = float(formulas.mcc(counts))
     return Interval(mcc, min(low, mcc), max(high, mcc), math.sqrt(variance))
 
 

@@ -45,7 +45,9 @@ def roc_auc_interval(
     """AUC with DeLong's confidence interval, cut off at 0 and 1.
 
     Rows must be independent. If a person has several, use `bootstrap_interval` with `groups=`.
-    With a few dozen rows in a class, or an AUC near 1, DeLong's interval is somewhat too narrow.
+
+    With few rows in a class, or an AUC near 1, DeLong's interval is too narrow: with 10 positives and an AUC
+    of 0.96, a 95% interval holds the truth about 75% of the time. `evaluate` widens it for those cases.
 
     At an AUC of exactly 1, DeLong's standard error is 0 however few the rows. The interval then reaches
     down to the lowest true AUC that could well have given no wrong pair. An AUC of 0 mirrors that.

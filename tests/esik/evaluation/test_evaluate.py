@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 from numpy.testing import assert_allclose
+from scipy.stats import norm
 from statsmodels.stats.proportion import proportion_confint
 
 import esik
@@ -29,7 +30,9 @@ def test_the_report_holds_what_the_single_functions_give():
     }
     assert report.counts == (4, 2, 3, 11)
     assert {name: metric.estimate for name, metric in report.metrics.items()} == pytest.approx(expected)
-    assert report.metrics["auc"] == esik.roc_auc_interval(Y, S)
+    auc, delong = report.metrics["auc"], esik.roc_auc_interval(Y, S)
+    assert (auc.high, auc.std_error) == (delong.high, delong.std_error)
+    assert auc.low == pytest.approx(0.6033, abs=1e-4)  # Newcombe's end. DeLong's is 0.7055.
     assert_allclose(report.metrics["recall"][1:3], proportion_confint(4, 7, method="wilson"))
     assert_allclose(
         esik.evaluate(Y, S, level=0.8).metrics["accuracy"][1:3], proportion_confint(15, 20, 0.2, "wilson")
@@ -74,6 +77,23 @@ def test_copies_of_a_row_add_no_certainty_when_grouped():
     assert perfect.metrics["recall"].low == pytest.approx(proportion_confint(4, 4, method="wilson")[0])
 
 
+def test_the_auc_interval_holds_with_rare_positives_and_a_good_model():
+    rng, y = np.random.default_rng(0), np.arange(1000) < 10
+    shift = np.sqrt(2) * norm.ppf(0.96)
+    intervals = [esik.evaluate(y, rng.normal(shift * y), 1).metrics["auc"] for _ in range(200)]
+    assert sum(auc.low <= 0.96 <= auc.high for auc in intervals) >= 185
+
+
+def test_two_healthy_people_are_worth_two_rows_however_often_they_were_measured():
+    y, people = np.arange(320) >= 20, np.arange(320) // 10
+    wrong = np.isin(np.arange(320), [0, 1, 10, 11, 12, 50, 60, 70])
+    metrics = esik.evaluate(y, np.where(y != wrong, 0.8, 0.2), groups=people).metrics
+    assert_allclose(metrics["specificity"][:3], [0.75, *proportion_confint(1.5, 2, method="wilson")])
+    assert metrics["mcc"].low < 0
+    assert metrics["auc"].low < 0.5
+    assert metrics["recall"].low > 0.95  # Thirty ill people are enough for the bootstrap.
+
+
 def test_a_score_at_the_threshold_is_positive():
     assert esik.evaluate([0, 1], [0.4, 0.5]).counts == (1, 0, 0, 1)
     assert esik.evaluate([0, 1], np.float32([0.4, 0.7]), 0.7).counts == (1, 0, 0, 1)
@@ -100,6 +120,8 @@ def test_the_text_labels_every_number():
 
 
 def test_the_text_points_out_traps():
+    assert "lower for the positive class" in str(esik.evaluate(Y, 1 - S))
+    assert "lower for the positive class" not in str(esik.evaluate(Y, S))
     assert "nobody is flagged" in str(esik.evaluate(Y, S, np.inf))
     assert "not predicted labels" in str(esik.evaluate(Y, S >= 0.5))
 
