@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from esik.inputs import as_binary, as_count, as_number, same_length
+from esik.inputs import as_binary, as_count, as_number, as_seed, same_length
 from esik.inputs.tables import as_table
 from esik.maths import Floats, as_penalty, row_errors, row_losses, signs_of
 
@@ -43,7 +43,8 @@ def gradient_descent(
     epochs: int = 1000,
     batch_size: int | None = None,
     l2: float = 0.0,
-    random_state: int = 0,
+    pos_label: object = None,
+    random_state: int | None = 0,
 ) -> Descent:
     """Start from zero and step against the gradient of the mean loss.
 
@@ -51,11 +52,12 @@ def gradient_descent(
 
     Args:
         X: Features, shape (n, d).
-        y: Labels 0 and 1, shape (n,).
+        y: True labels, shape (n,).
         learning_rate: The step, as a multiple of the gradient.
         epochs: How many times to go through all the rows.
         batch_size: Rows in a step, shuffled anew in each epoch. None takes all rows in every step.
         l2: The strength of the penalty, as in `log_loss_gradient`.
+        pos_label: The positive class, needed unless the labels are 0 and 1.
         random_state: The seed for shuffling.
 
     Examples:
@@ -63,14 +65,14 @@ def gradient_descent(
         >>> descent.w.tolist(), descent.b, descent.losses.round(3).tolist()
         ([0.25], 0.0, [0.693, 0.625])
     """
-    X, signs = as_table(X).values.astype(np.float64, copy=False), signs_of(as_binary(y))
+    X, signs = as_table(X).values.astype(np.float64, copy=False), signs_of(as_binary(y, pos_label))
     same_length(X=X, y=signs)
     if not 0 < as_number(learning_rate, "learning_rate") < np.inf:
         raise ValueError(f"learning_rate must be a finite number above 0, such as 0.1, not {learning_rate}.")
     n, d = X.shape
     epochs, decay = as_count(epochs, "epochs", 0), as_penalty(l2) / n
     size = n if batch_size is None else as_count(batch_size, "batch_size")
-    rng = np.random.default_rng(as_count(random_state, "random_state", 0))
+    rng = np.random.default_rng(as_seed(random_state))
 
     path = Descent(np.empty((epochs + 1, d)), np.empty(epochs + 1), np.empty(epochs + 1))
     w, b = np.zeros(d), 0.0

@@ -1,5 +1,6 @@
 """The sigmoid, its inverse, the log loss and its gradient, each accurate over the whole range of floats."""
 
+from functools import partial
 from typing import Any, overload
 
 import numpy as np
@@ -15,7 +16,8 @@ from esik.inputs import (
     refuse_where,
     same_length,
 )
-from esik.inputs.tables import as_table
+from esik.inputs.pairs import Weights, scored
+from esik.inputs.tables import as_line, as_table
 
 Floats = NDArray[np.float64]
 
@@ -91,15 +93,14 @@ def log_loss(
         >>> round(log_loss([1, 1, 0, 0], [0.9, 0.6, 0.2, 0.7]), 3)
         0.511
     """
-    positive, p = as_binary(y, pos_label), as_probabilities(p, "p")
-    same_length(y=positive, p=p)
+    positive, p, weights = scored(y, p, pos_label, sample_weight, "p", as_probabilities)
     if not 0 <= as_number(eps, "eps") < 0.5:
         raise ValueError(f"eps must be at least 0 and below 0.5, such as 1e-12, not {eps}.")
     with np.errstate(divide="ignore"):
         losses = -np.where(positive, np.log(p), np.log1p(-p))
         # Clipping the loss equals clipping p, and also works where 1 - eps would round to 1.
         losses = losses.clip(-np.log1p(-float(eps)), -np.log(float(eps)))
-    return _mean(losses, sample_weight)
+    return _mean(losses, weights)
 
 
 def log_loss_from_logits(
@@ -117,13 +118,19 @@ def log_loss_from_logits(
         >>> log_loss_from_logits([0, 1], [100, 100])
         50.0
     """
-    positive, z = as_binary(y, pos_label), as_numbers(z, "z", infinite=True)
-    same_length(y=positive, z=z)
-    return _mean(row_losses(signs_of(positive) * z), sample_weight)
+    positive, z, weights = scored(y, z, pos_label, sample_weight, "z", partial(as_numbers, infinite=True))
+    return _mean(row_losses(signs_of(positive) * z), weights)
 
 
 def log_loss_gradient(
-    X: Any, y: ArrayLike, w: ArrayLike, b: float, *, l2: float = 0.0, sample_weight: ArrayLike | None = None
+    X: Any,
+    y: ArrayLike,
+    w: ArrayLike,
+    b: ArrayLike,
+    *,
+    l2: float = 0.0,
+    sample_weight: ArrayLike | None = None,
+    pos_label: object = None,
 ) -> tuple[Floats, float]:
     """The gradient of the mean loss, with respect to the weights and the intercept.
 
@@ -132,11 +139,12 @@ def log_loss_gradient(
 
     Args:
         X: Features, shape (n, d).
-        y: Labels 0 and 1, shape (n,).
-        w: Weights, shape (d,).
-        b: The intercept.
+        y: True labels, shape (n,).
+        w: Weights, shape (d,), or a model's `coef_`.
+        b: The intercept, or a model's `intercept_`.
         l2: The strength of the penalty.
         sample_weight: How many rows each row counts as, shape (n,).
+        pos_label: The positive class, needed unless the labels are 0 and 1.
 
     Returns:
         `dw`, shape (d,), and the float `db`.
@@ -146,12 +154,9 @@ def log_loss_gradient(
         >>> dw.tolist(), db
         ([-0.5], 0.0)
     """
-    X, positive, w = as_table(X).values, as_binary(y), as_numbers(w, "w")
+    X, positive = as_table(X).values, as_binary(y, pos_label)
     same_length(X=X, y=positive)
-    if len(w) != X.shape[1]:
-        raise ValueError(f"w has {len(w)} weights, but X has {X.shape[1]} columns. Give one for each column.")
-    if np.isinf(as_number(b, "b")):
-        raise ValueError(f"b must be finite, not {b}.")
+    w, b = as_line(w, b, X.shape[1])
     weights = as_weights(sample_weight, len(X))
     counts, total = (1.0, len(X)) if weights is None else (weights, float(weights.sum()))
     errors = counts / total * row_errors(signs_of(positive), X @ w + b)
@@ -188,9 +193,6 @@ def row_errors(signs: Floats, z: Floats) -> Floats:
     return -signs * probability(-signs * z)
 
 
-def _mean(losses: Floats, sample_weight: ArrayLike | None) -> float:
-    weights = as_weights(sample_weight, len(losses))
-    if weights is None:
-        return float((losses / len(losses)).sum())
-    present = weights > 0  # A row of weight 0 is absent, even if its loss is infinite.
-    return float((weights[present] / weights.sum()) @ losses[present])
+def _mean(losses: Floats, weights: Weights) -> float:
+    """Divide first and add after, since a sum of huge losses could overflow."""
+    return float((losses / len(losses)).sum() if weights is None else (weights / weights.sum()) @ losses)

@@ -52,3 +52,8 @@ def test_no_epochs_gives_the_start():
 def test_bad_settings_are_refused(settings, message):
     with pytest.raises(ValueError, match=message):
         gradient_descent(X, PASSED, **settings)
+
+
+def test_text_labels_descend_like_zeros_and_ones():
+    named = gradient_descent(X, np.where(PASSED, "geçti", "kaldı"), epochs=3, pos_label="geçti")
+    assert named.weights.tolist() == gradient_descent(X, PASSED, epochs=3).weights.tolist()

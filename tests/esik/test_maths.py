@@ -109,11 +109,24 @@ def test_the_gradient_matches_finite_differences_and_vanishes_at_the_fit(l2, is_
         (lambda: log_loss([0], [0.5], eps=0.5), "eps must be"),
         (lambda: log_loss(["a", "b"], [0.5, 0.5]), "pos_label"),
         (lambda: log_loss_from_logits([0], [1], sample_weight=[-1]), "negative weight"),
-        (lambda: log_loss_gradient([[1, 2]], [0], [1], 0), "w has 1 weights, but X has 2"),
-        (lambda: log_loss_gradient([[1]], [0], [1], np.inf), "b must be finite"),
+        (lambda: log_loss_gradient([[1, 2]], [0], [1], 0), "each of the 2 columns of X"),
+        (lambda: log_loss_gradient([[1]], [0], [1], np.inf), "b has an infinite value"),
         (lambda: log_loss_gradient([[1]], [0], [1], 0, l2=-1), "l2 must be"),
     ],
 )
 def test_bad_input_is_refused(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_the_class_of_a_row_of_weight_zero_does_not_count():
+    y, weights = [0, 1, 9], [1, 1, 0]
+    assert log_loss(y, [0.5, 0.5, 0.1], sample_weight=weights) == pytest.approx(np.log(2))
+    assert log_loss_from_logits(y, [0, 0, np.inf], sample_weight=weights) == pytest.approx(np.log(2))
+
+
+def test_the_gradient_takes_a_fitted_model_as_it_is():
+    X, y = [[1, 0], [2, 1], [3, 1], [4, 0]], ["no", "yes", "no", "yes"]
+    model = LogisticRegression(l2=2).fit(X, y)
+    dw, db = log_loss_gradient(X, y, model.coef_, model.intercept_, l2=2, pos_label="yes")
+    assert [*dw, db] == pytest.approx([0, 0, 0], abs=1e-9)

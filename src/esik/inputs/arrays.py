@@ -14,12 +14,8 @@ def as_array(values: ArrayLike, name: str) -> NDArray[Any]:
     """
     array = _convert(values, name)
     if hasattr(values, "filled") and np.ma.is_masked(values):
-        refuse_where(
-            np.ma.getmaskarray(np.ma.asarray(values)),
-            name,
-            "a masked value",
-            "Drop or fill those rows first.",
-        )
+        masked = np.ma.getmaskarray(np.ma.asarray(values))
+        refuse_where(masked, name, "a masked value", "Drop or fill those rows first.")
     if _may_have_missing(array):
         missing = np.asarray(np.frompyfunc(_is_missing, 1, 1)(array), dtype=bool)
         refuse_where(missing, name, "a missing value (NaN, None or NA)", "Drop or fill those rows first.")
@@ -41,7 +37,8 @@ def as_vector(values: ArrayLike, name: str) -> NDArray[Any]:
         return array[:, 0]
     raise ValueError(
         f"{name} must have one value per row, but its shape is {array.shape}. Pass one column: "
-        "from predict_proba, that is [:, 1]; from one-hot labels, argmax(axis=1)."
+        "from predict_proba, the positive class's, which is [:, 1] if it is last in model.classes_; "
+        "from one-hot labels, argmax(axis=1)."
     )
 
 

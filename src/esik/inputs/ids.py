@@ -5,12 +5,15 @@ or a whole float is its decimal digits. Nothing else is an id, so nothing is eve
 """
 
 from contextlib import suppress
+from datetime import date
 from itertools import count
 from typing import Any
 from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
+
+from esik.inputs.arrays import as_vector
 
 
 def as_ids(values: Any, name: str = "ids") -> list[str]:
@@ -27,12 +30,13 @@ def group_codes(values: Any, name: str = "groups") -> NDArray[np.intp]:
     """A code for each row's group, counting from 0 in order of first appearance.
 
     That order does not depend on how the ids are spelt, so 42, "42" and 42.0 give the very same splits.
+    Nothing is hashed here, so a column of dates will do as well.
 
     Examples:
         >>> group_codes([42, "a", "42", 7, 42.0]).tolist()
         [0, 1, 0, 2, 0]
     """
-    column = _column(values, name)
+    column = _dates_numbered(_column(values, name), name)
     rows = np.arange(len(column))
     if column.dtype.kind in "iu":  # Integers are equal just when their digits are, so they need no text.
         distinct, inverse = np.unique(column, return_inverse=True)
@@ -64,6 +68,19 @@ def _column(values: Any, name: str) -> NDArray[Any]:
     if column.dtype.kind == "O":
         column = _unboxed(column)
     return _whole_floats(column, name) if column.dtype.kind == "f" else column
+
+
+def _dates_numbered(column: NDArray[Any], name: str) -> NDArray[Any]:
+    """Give equal dates the same number. Any other column is left as it is."""
+    if not isinstance(column[0], date | np.datetime64):
+        return column
+    column = as_vector(column, name)  # Refuses a missing date.
+    if column.dtype.kind == "M":
+        return column.astype(np.int64)
+    if not all(isinstance(value, date) for value in column):
+        return column
+    seen: dict[date, int] = {}
+    return np.fromiter(map(seen.setdefault, column, count()), np.intp)
 
 
 def _unboxed(column: NDArray[Any]) -> NDArray[Any]:

@@ -62,10 +62,22 @@ def positive_class(classes: list[Any], pos_label: object, name: str) -> object:
         same_kind = isinstance(pos_label, str) == isinstance(classes[0], str)
         pos_label = canonical(pos_label)
         if pos_label in classes or (len(classes) == 1 and same_kind):
+            refuse_misspelling([pos_label], classes, "pos_label")
             return pos_label
     raise ValueError(
         f"pos_label={pos_label!r} is not among the labels in {name}. Choose from {listed(classes)}."
     )
+
+
+def refuse_misspelling(asked: list[Any], classes: list[Any], name: str) -> None:
+    """A class that was asked for may be absent, but not while "hasta" is there for its "Hasta "."""
+    if isinstance(classes[0], str):
+        left_out = {label.strip().casefold(): label for label in set(classes) - set(asked)}
+        for label in sorted(set(asked) - set(classes)):
+            if meant := left_out.get(label.strip().casefold()):
+                raise ValueError(
+                    f"{name} has {label!r}, but the rows have {meant!r}. Spell both the same way."
+                )
 
 
 def listed(classes: list[Any]) -> str:

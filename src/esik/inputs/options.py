@@ -27,7 +27,18 @@ def as_count(value: object, name: str, minimum: int = 1) -> int:
     return int(value)
 
 
+def as_seed(random_state: object) -> int | None:
+    """Return the seed of a random generator. None, which gives new draws each time, stays None."""
+    return None if random_state is None else as_count(random_state, "random_state", 0)
+
+
 def check_choice(value: object, name: str, choices: Collection[str | None]) -> None:
     """Refuse a value that is not one of the choices."""
     if not isinstance(value, str | None) or value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r:.60}.")
+
+
+def check_result(value: object, name: str, kind: type, call: str) -> None:
+    """Refuse a value that is not what `call` returns."""
+    if not isinstance(value, kind):
+        raise ValueError(f"{name} must be the result of {call}, not a {type(value).__name__}.")

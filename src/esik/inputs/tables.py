@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from esik.inputs.arrays import as_array, same_length
-from esik.inputs.numbers import as_floats, as_scores
+from esik.inputs.numbers import as_floats, as_numbers, as_scores
 
 _DUMMIES = "Give each category a 0/1 column, as pandas.get_dummies(X, drop_first=True) does"
 _DATES = "holds dates or times. Turn it into a number, such as the days since a fixed date."
@@ -31,7 +31,10 @@ class Table(NamedTuple):
 def as_table(X: Any, name: str = "X") -> Table:
     """Return a table of finite numbers, or refuse it, naming the first bad row and column."""
     if hasattr(type(X), "toarray"):
-        raise ValueError(f"{name} is a sparse matrix, and a dense one is needed. Pass {name}.toarray().")
+        raise ValueError(
+            f"{name} is a sparse matrix, and a dense one is needed. Pass {name}.toarray() or, in a pipeline, "
+            "use OneHotEncoder(sparse_output=False)."
+        )
     if hasattr(type(X), "collect"):
         raise ValueError(f"{name} is a lazy frame, which has no rows yet. Pass {name}.collect().")
     if isinstance(X, Mapping):
@@ -45,6 +48,17 @@ def as_table(X: Any, name: str = "X") -> Table:
         raise ValueError(f"{name} has no {missing}. Check the selection or split that produced it.")
     _refuse_non_finite(table, name)
     return table
+
+
+def as_line(w: ArrayLike, b: ArrayLike, n_columns: int) -> tuple[NDArray[np.float64], float]:
+    """Return finite weights of shape (d,) and an intercept. A model's `coef_` and `intercept_` will do."""
+    weights, intercept = as_numbers(np.ravel(w), "w"), as_numbers(np.ravel(b), "b")
+    if (len(weights), len(intercept)) != (n_columns, 1):
+        raise ValueError(
+            f"w needs a weight for each of the {n_columns} columns of X, and b one number; "
+            f"got {len(weights)} and {len(intercept)}."
+        )
+    return weights, float(intercept[0])
 
 
 def _from_array(X: Any, name: str) -> Table:

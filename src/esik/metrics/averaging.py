@@ -9,22 +9,22 @@ from numpy.typing import NDArray
 
 from esik.inputs import check_choice
 from esik.inputs.labels import listed
-from esik.metrics.confusion import Table, binary_counts, occurring, one_against_rest
+from esik.metrics.confusion import Tally, binary_counts, occurring, one_against_rest
 from esik.metrics.formulas import Counts
 
 Formula = Callable[[Counts, float], NDArray[np.float64]]
 
 
 def averaged(
-    formula: Formula, table: Table, pos_label: object, average: str | None, zero_division: float
+    formula: Formula, tally: Tally, pos_label: object, average: str | None, zero_division: float
 ) -> float | NDArray[np.float64]:
-    """Apply a formula to the table's classes in the way that `average` says."""
-    _check_options(table, pos_label, average)
+    """Apply a formula to the tally's classes in the way that `average` says."""
+    _check_options(tally, pos_label, average)
     check_zero_division(zero_division)
     if average == "binary":
-        return float(formula(binary_counts(table, pos_label), zero_division))
-    chosen = occurring(table.matrix) if table.chosen is None else table.chosen
-    counts = Counts(*(count[chosen] for count in one_against_rest(table.matrix)))
+        return float(formula(binary_counts(tally, pos_label), zero_division))
+    chosen = occurring(tally.matrix) if tally.chosen is None else tally.chosen
+    counts = Counts(*(count[chosen] for count in one_against_rest(tally.matrix)))
     if average == "micro":
         return float(formula(Counts(*(count.sum() for count in counts)), zero_division))
     scores = formula(counts, zero_division)
@@ -45,19 +45,19 @@ def check_zero_division(value: object) -> None:
         raise ValueError(f"zero_division must be 0, 1 or NaN, not {value!r}.")
 
 
-def _check_options(table: Table, pos_label: object, average: str | None) -> None:
+def _check_options(tally: Tally, pos_label: object, average: str | None) -> None:
     check_choice(average, "average", ("binary", "micro", "macro", "weighted", None))
     if average != "binary":
         if pos_label is not None:
             raise ValueError(
                 f"pos_label has no meaning with average={average!r}. Choose classes with labels=."
             )
-    elif table.chosen is not None:
+    elif tally.chosen is not None:
         raise ValueError('labels has no meaning with average="binary". Use pos_label=, or another average.')
-    elif len(table.classes) > 2:
-        strays = [label for label, row in zip(table.classes, table.matrix, strict=True) if not row.any()]
+    elif len(tally.classes) > 2:
+        strays = [label for label, row in zip(tally.classes, tally.matrix, strict=True) if not row.any()]
         raise ValueError(
-            f"There are {len(table.classes)} classes in y and pred: {listed(table.classes)}. "
+            f"There are {len(tally.classes)} classes in y and pred: {listed(tally.classes)}. "
             + (f"Only pred has {listed(strays)}: check that both use the same labels. " if strays else "")
             + 'With more than two classes, choose average="macro", "weighted", "micro" or None.'
         )

@@ -16,6 +16,7 @@ from esik.inputs import (
     as_fraction,
     as_labels,
     as_scores,
+    as_seed,
     as_vector,
     same_length,
 )
@@ -46,7 +47,8 @@ def bootstrap_interval(
 
     Each resample draws as many rows as there are, with replacement. One that happens to hold a single class
     is drawn again, since most metrics mean nothing there. The bootstrap knows only the rows that it is
-    given: if they hold no mistake, neither does any resample, and the interval has no width.
+    given: if they hold no mistake, neither does any resample, and the interval has no width. With few rows
+    in a class, or few groups, it is too narrow.
 
     Args:
         metric: Any function of true labels and `s` that gives one number, such as `roc_auc_score`.
@@ -76,9 +78,7 @@ def bootstrap_interval(
     if pos_label is not None:
         metric, labels, values = _with_positive_class(metric, labels, values, pos_label)
     estimate = _one_number(metric(labels, values), "the data")
-    if formula_of(
-        metric
-    ):  # Small codes are quicker to draw and to check than the labels that they stand for.
+    if formula_of(metric):  # Small codes are quicker to draw and to check than their labels.
         _, (labels, values) = encode(y=as_labels(labels, "y"), s=as_labels(values, "s"))
     statistic = _ranked_once(metric, labels, values) or (lambda rows: metric(labels[rows], values[rows]))
     draws = [
@@ -99,7 +99,7 @@ def resamples(
         raise ValueError(
             f"The bootstrap needs at least two {'rows' if codes is None else 'groups'}. There is one."
         )
-    rng = np.random.default_rng(random_state)
+    rng = np.random.default_rng(as_seed(random_state))
     varied = _varies(labels)
     while n_resamples:
         rows = rng.integers(n_units, size=n_units, dtype=np.intp)

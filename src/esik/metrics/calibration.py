@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from esik.inputs import as_count, as_probabilities, check_choice
+from esik.inputs import as_count, as_probabilities, as_scores, check_choice
 from esik.inputs.pairs import Weights, scored
 from esik.metrics.formulas import ratio
 
@@ -72,15 +72,17 @@ def calibration_bins(
     """
     n_bins = as_count(n_bins, "n_bins")
     check_choice(strategy, "strategy", ("uniform", "quantile"))
-    positive, p, weights = scored(y, p, pos_label, sample_weight, "p", as_probabilities)
+    given = as_scores(p, "p")
+    positive, p, weights = scored(y, given, pos_label, sample_weight, "p", as_probabilities)
     edges = np.arange(n_bins + 1) / n_bins if strategy == "uniform" else _quantile_edges(p, weights, n_bins)
-    bins = edges[1:-1].searchsorted(p, side="right")
+    # A float32's 0.7 is a hair below a float64's, so the edges are rounded as p was.
+    cuts = edges.astype(given.dtype) if given.dtype.kind == "f" else edges
+    bins = cuts[1:-1].searchsorted(p, side="right")
     counts = np.bincount(bins, weights, n_bins)
 
     def mean_by_bin(values: NDArray[Any]) -> NDArray[np.float64]:
-        return ratio(
-            np.bincount(bins, values if weights is None else values * weights, n_bins), counts, np.nan
-        )
+        sums = np.bincount(bins, values if weights is None else values * weights, n_bins)
+        return ratio(sums, counts, np.nan)
 
     return CalibrationBins(edges, counts, mean_by_bin(p), mean_by_bin(positive))
 

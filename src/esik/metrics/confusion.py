@@ -5,22 +5,27 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from esik.inputs import as_labels
+from esik.inputs import as_labels, check_choice
 from esik.inputs.classes import encode
-from esik.inputs.labels import listed, positive_class
-from esik.inputs.options import check_choice
+from esik.inputs.labels import listed, positive_class, refuse_misspelling
 from esik.inputs.pairs import Weights, paired
 from esik.metrics.formulas import Counts, ratio
 
 _BLOCK = 2**16
 
 
-class Table(NamedTuple):
+class Tally(NamedTuple):
     """A confusion matrix over every class in sight, and the positions of the classes that were asked for."""
 
     classes: list[Any]
     matrix: NDArray[Any]
     chosen: NDArray[Any] | None
+
+    def as_asked(self) -> tuple[list[Any], NDArray[Any]]:
+        """The classes that were asked for, in that order, and their part of the matrix."""
+        if self.chosen is None:
+            return self.classes, self.matrix
+        return [self.classes[code] for code in self.chosen], self.matrix[np.ix_(self.chosen, self.chosen)]
 
 
 def confusion_matrix(
@@ -52,9 +57,7 @@ def confusion_matrix(
     """
     axes = {"true": 1, "pred": 0, "all": None}
     check_choice(normalize, "normalize", [*axes, None])
-    _, matrix, chosen = tabulate(y, pred, sample_weight, labels)
-    if chosen is not None:
-        matrix = matrix[np.ix_(chosen, chosen)]
+    _, matrix = tabulate(y, pred, sample_weight, labels).as_asked()
     if normalize is None:
         return matrix
     totals = matrix.sum(axis=axes[normalize], keepdims=True)
@@ -81,18 +84,18 @@ def confusion_counts(
 
 def tabulate(
     y: ArrayLike, pred: ArrayLike, sample_weight: ArrayLike | None, labels: ArrayLike | None = None
-) -> Table:
+) -> Tally:
     """Check the arguments and count them. Every metric from labels starts here."""
     true, predicted, weights = paired(y, pred, sample_weight, "pred", as_labels)
     asked = {} if labels is None else {"labels": as_labels(labels, "labels")}
     classes, (rows, columns, *chosen) = encode(y=true, pred=predicted, **asked)
-    table = Table(classes, _count_pairs(rows, columns, len(classes), weights), None)
-    return _choosing(table, chosen[0].astype(np.intp)) if chosen else table
+    tally = Tally(classes, _count_pairs(rows, columns, len(classes), weights), None)
+    return _choosing(tally, chosen[0].astype(np.intp)) if chosen else tally
 
 
-def binary_counts(table: Table, pos_label: object) -> Counts:
-    """The four counts of a table with at most two classes."""
-    classes, matrix = table.classes, table.matrix
+def binary_counts(tally: Tally, pos_label: object) -> Counts:
+    """The four counts of a tally with at most two classes."""
+    classes, matrix = tally.classes, tally.matrix
     if len(classes) == 2 and pos_label is not None:  # A column of 1s may come from the labels 1 and 2.
         present = occurring(matrix)
         classes, matrix = [classes[code] for code in present], matrix[present][:, present]
@@ -114,14 +117,14 @@ def occurring(matrix: NDArray[Any]) -> NDArray[np.intp]:
     return np.flatnonzero(matrix.any(axis=0) | matrix.any(axis=1))
 
 
-def _choosing(table: Table, chosen: NDArray[np.intp]) -> Table:
+def _choosing(tally: Tally, chosen: NDArray[np.intp]) -> Tally:
     if len(set(chosen.tolist())) < len(chosen):
         raise ValueError("labels names a class twice. List each class once.")
-    present = occurring(table.matrix).tolist()
-    if set(present).isdisjoint(chosen.tolist()) and len(present) > 1:
-        found = listed([table.classes[code] for code in present])
-        raise ValueError(f"None of the labels occurs in y or pred. Choose from {found}.")
-    return table._replace(chosen=chosen)
+    asked, present = ([tally.classes[code] for code in codes] for codes in (chosen, occurring(tally.matrix)))
+    if set(present).isdisjoint(asked) and len(present) > 1:
+        raise ValueError(f"None of the labels occurs in y or pred. Choose from {listed(present)}.")
+    refuse_misspelling(asked, present, "labels")
+    return tally._replace(chosen=chosen)
 
 
 def _count_pairs(rows: NDArray[Any], columns: NDArray[Any], k: int, weights: Weights) -> NDArray[Any]:

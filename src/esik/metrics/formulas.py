@@ -56,9 +56,8 @@ def mcc(c: Counts, zero_division: float = 0.0) -> NDArray[np.float64]:
 def covariances(c: Counts) -> tuple[Any, Any, Any]:
     """The covariance of truth and prediction, then the variance of each."""
     total = c.tp + c.fp + c.fn + c.tn
-    tp, fp, fn, tn = (
-        count / total for count in c
-    )  # Products of shares cannot overflow. Those of counts can.
+    # Products of shares cannot overflow. Those of counts can.
+    tp, fp, fn, tn = (count / total for count in c)
     return tp * tn - fp * fn, (tp + fn) * (tn + fp), (tp + fp) * (tn + fn)
 
 

@@ -72,8 +72,8 @@ def precision_score(
         >>> precision_score(["cat", "fly", "cat"], ["cat", "fly", "fly"], average=None).tolist()
         [1.0, 0.5]
     """
-    table = tabulate(y, pred, sample_weight, labels)
-    return averaged(formulas.precision, table, pos_label, average, zero_division)
+    tally = tabulate(y, pred, sample_weight, labels)
+    return averaged(formulas.precision, tally, pos_label, average, zero_division)
 
 
 def recall_score(
@@ -94,8 +94,8 @@ def recall_score(
         >>> recall_score(["ill", "ill", "well"], ["ill", "well", "well"], pos_label="ill")
         0.5
     """
-    table = tabulate(y, pred, sample_weight, labels)
-    return averaged(formulas.recall, table, pos_label, average, zero_division)
+    tally = tabulate(y, pred, sample_weight, labels)
+    return averaged(formulas.recall, tally, pos_label, average, zero_division)
 
 
 def specificity_score(
@@ -116,8 +116,8 @@ def specificity_score(
         >>> specificity_score([0, 0, 0, 0, 1], [0, 0, 0, 1, 1])
         0.75
     """
-    table = tabulate(y, pred, sample_weight, labels)
-    return averaged(formulas.specificity, table, pos_label, average, zero_division)
+    tally = tabulate(y, pred, sample_weight, labels)
+    return averaged(formulas.specificity, tally, pos_label, average, zero_division)
 
 
 def f1_score(
@@ -138,8 +138,8 @@ def f1_score(
         >>> f1_score([0, 0, 1, 1, 1], [0, 1, 0, 0, 1])
         0.4
     """
-    table = tabulate(y, pred, sample_weight, labels)
-    return averaged(formulas.f1, table, pos_label, average, zero_division)
+    tally = tabulate(y, pred, sample_weight, labels)
+    return averaged(formulas.f1, tally, pos_label, average, zero_division)
 
 
 def matthews_corrcoef(

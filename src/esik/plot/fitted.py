@@ -1,11 +1,12 @@
 """What training leaves behind: the loss by epoch, learning curves and odds ratios."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
+from esik.descent import Descent
+from esik.inputs.options import check_result
+from esik.model import Summary
 from esik.plot.style import (
     COLOURS,
     DASHES,
@@ -20,11 +21,7 @@ from esik.plot.style import (
     style_axes,
 )
 from esik.plot.words import TURKISH, LogTicks, as_typed, say
-
-if TYPE_CHECKING:
-    from esik.descent import Descent
-    from esik.model import Summary
-    from esik.validation import LearningCurve
+from esik.validation import LearningCurve
 
 _SCORE_NAMES = {
     "roc_auc": "AUC",
@@ -36,7 +33,7 @@ _SCORE_NAMES = {
 
 
 def loss_history(
-    descent: "Descent", *, label: str | None = None, ax: Axes | None = None, lang: str = "en"
+    descent: Descent, *, label: str | None = None, ax: Axes | None = None, lang: str = "en"
 ) -> Axes:
     """Draw the mean loss after each epoch of `gradient_descent`. `label` names the run in the legend.
 
@@ -47,6 +44,7 @@ def loss_history(
         >>> loss_history(descent, ax=Figure().subplots()).lines[0].get_xdata().tolist()
         [0, 1, 2, 3]
     """
+    check_result(descent, "descent", Descent, "gradient_descent(X, y)")
     ax = prepare(ax, lang)
     curve(ax, np.arange(len(descent.losses)), descent.losses, entry(label))
     ax.set(xlabel=say("epoch", lang), ylabel=say("mean loss", lang))
@@ -56,7 +54,7 @@ def loss_history(
 
 
 def learning_curve(
-    curve: "LearningCurve", *, label: str | None = None, ax: Axes | None = None, lang: str = "en"
+    curve: LearningCurve, *, label: str | None = None, ax: Axes | None = None, lang: str = "en"
 ) -> Axes:
     """Draw the mean training and validation scores against the number of training rows.
 
@@ -76,6 +74,7 @@ def learning_curve(
         >>> [line.get_label() for line in learning_curve(curve, ax=Figure().subplots()).lines]
         ['training', 'validation']
     """
+    check_result(curve, "curve", LearningCurve, "esik.learning_curve(model, X, y)")
     ax = prepare(ax, lang)
     turn = count_curves(ax)
     parts = [
@@ -106,7 +105,7 @@ def learning_curve(
     return legend(ax)
 
 
-def odds_ratios(summary: "Summary", *, ax: Axes | None = None, lang: str = "en") -> Axes:
+def odds_ratios(summary: Summary, *, ax: Axes | None = None, lang: str = "en") -> Axes:
     """Draw each feature's odds ratio and its interval, from a model's `summary()`.
 
     The scale is logarithmic, so that doubling and halving the odds lie equally far from the line at 1,
@@ -121,6 +120,7 @@ def odds_ratios(summary: "Summary", *, ax: Axes | None = None, lang: str = "en")
         >>> odds_ratios(summary, ax=Figure().subplots()).lines[-1].get_xdata().round(2).tolist()
         [2.94]
     """
+    check_result(summary, "summary", Summary, "model.summary()")
     names, ratios = list(summary.names)[1:], summary.odds_ratio[1:]
     off_scale = np.abs(summary.estimate[1:]) > np.log(1e100)
     if off_scale.any():

@@ -8,9 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from numpy.typing import ArrayLike, NDArray
 
-from esik.inputs import as_labels
-from esik.inputs.classes import encode
-from esik.metrics import confusion
+from esik.metrics.confusion import tabulate
 from esik.plot.style import NEGATIVE, POSITIVE, ink, paper, prepare
 from esik.plot.words import as_typed, class_names, number, say
 
@@ -44,9 +42,7 @@ def confusion_matrix(
         >>> ax.get_ylabel(), [text.get_text() for text in ax.texts]
         ('gerçek sınıf', ['1', '1', '0', '1'])
     """
-    y, pred = as_labels(y, "y"), as_labels(pred, "pred")
-    matrix = confusion.confusion_matrix(y, pred, labels=labels, sample_weight=sample_weight)
-    classes = encode(y=y, pred=pred)[0] if labels is None else as_labels(labels, "labels").tolist()
+    classes, matrix = tabulate(y, pred, sample_weight, labels).as_asked()
     shown = class_names(classes, names)
     side = float(np.clip(3.2 + 0.25 * len(shown), 4, 8))
     ax = prepare(ax, lang, (side + 0.4, side))

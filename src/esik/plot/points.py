@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from esik.inputs import as_fraction, as_labels, as_numbers, same_length
 from esik.inputs.classes import encode
-from esik.inputs.tables import as_table
+from esik.inputs.tables import as_line, as_table
 from esik.maths import logit
 from esik.plot.style import COLOURS, MARKERS, NEGATIVE, POSITIVE, cells, entry, ink, legend, paper, prepare
 from esik.plot.words import as_typed, class_names, say
@@ -70,22 +70,17 @@ def decision_boundary(
         [3.0, 3.0]
     """
     rows = _Rows(X, y)
-    weights, intercept = as_numbers(np.ravel(w), "w"), as_numbers(np.ravel(b), "b")
+    w, b = as_line(w, b, rows.n_features)
     if len(rows.classes) > 2:
         raise ValueError(f"A boundary parts two classes, but y has {len(rows.classes)}. Use y == a_class.")
-    if (len(weights), len(intercept)) != (rows.n_features, 1):
-        raise ValueError(
-            f"w needs a weight for each of the {rows.n_features} columns of X, and b one number; "
-            f"got {len(weights)} and {len(intercept)}."
-        )
-    shift = intercept[0] - logit(as_fraction(threshold, "threshold"))
+    shift = b - logit(as_fraction(threshold, "threshold"))
     ax = _scatter(rows, names, ax, lang)
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
     ax.set(xlim=(left, right), ylim=(bottom, top))
     # Far past the view, so that both sides are still shaded if the caller widens it.
     corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
     corners += 20 * (corners - corners.mean(axis=0))
-    negative, positive, boundary = _cut(corners, corners[:, : rows.n_features] @ weights + shift)
+    negative, positive, boundary = _cut(corners, corners[:, : rows.n_features] @ w + shift)
     for side, colour in ((negative, NEGATIVE), (positive, POSITIVE)):
         if len(side):
             ax.fill(*side.T, color=colour, alpha=0.11, linewidth=0, zorder=0)
@@ -147,7 +142,8 @@ def _scatter(rows: _Rows, names: Sequence[str] | None, ax: Axes | None, lang: st
     ]
     if rows.n_features == 1 and not ax.get_ylabel():
         titles.append(f"{say('label', lang)} $y$")
-        ax.set(yticks=range(len(shown)), ylim=(-0.4, len(shown) - 0.6))
+        ax.set_yticks(range(len(shown)), [as_typed(label) for label in class_names(rows.classes, None)])
+        ax.set_ylim(-0.4, len(shown) - 0.6)
     ax.set(xlabel=ax.get_xlabel() or titles[0], ylabel=ax.get_ylabel() or titles[-1])
     return ax
 

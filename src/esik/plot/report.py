@@ -1,24 +1,22 @@
 """The report of `evaluate` as one figure."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
+from esik.evaluation import Evaluation
+from esik.inputs.options import check_result
 from esik.plot.curves import calibration, pr_curve, roc_curve
 from esik.plot.matrix import confusion_matrix
 from esik.plot.style import dot, legend, new_axes
 from esik.plot.thresholds import threshold_curves
 from esik.plot.words import number, say
 
-if TYPE_CHECKING:
-    from esik.evaluation import Evaluation
-
 
 def evaluation(
-    report: "Evaluation", *, ax: Sequence[Axes] | None = None, lang: str = "en"
+    report: Evaluation, *, ax: Sequence[Axes] | None = None, lang: str = "en"
 ) -> NDArray[np.object_]:
     """Draw the confusion matrix, the ROC and precision-recall curves, and the calibration of a report.
 
@@ -40,6 +38,7 @@ def evaluation(
         >>> [ax.get_ylabel() for ax in axes]
         ['true class', 'recall', 'precision', 'observed share of positives']
     """
+    check_result(report, "report", Evaluation, "evaluate(y, s)")
     axes = np.ravel(np.array(new_axes(lang, (8.0, 7.6), 2, 2) if ax is None else ax, dtype=object))
     if len(axes) != 4:
         raise ValueError(f"ax must hold four axes, as plt.subplots(2, 2) gives, but it holds {len(axes)}.")

@@ -38,6 +38,8 @@ def style_axes(ax: Axes, lang: str = "en") -> Axes:
         ['0,0', '0,2', '0,4']
     """
     check_choice(lang, "lang", ("en", "tr"))
+    if not isinstance(ax, Axes):
+        raise ValueError(f"ax must be one Axes, such as axes[0] of several, not {type(ax).__name__}.")
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[:].set_color(GREY)
     ax.tick_params(which="both", color=GREY)

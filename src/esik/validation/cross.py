@@ -40,7 +40,8 @@ def cross_validate(
             average over classes, such as "f1_macro", "recall_micro" or "precision_weighted"; any other of
             scikit-learn's names; a function of (model, X, y); None for the model's own `score`; or a list of
             names, or a dict of any of these. Higher is better, so losses carry a minus sign.
-        pos_label: The positive class, for a score that depends on it when the labels are not 0 and 1.
+        pos_label: The positive class, for a named score that depends on it when the labels are not 0 and 1.
+            A function of your own does not receive it.
         return_train_score: Whether to score the training rows too.
         n_jobs: How many folds to fit at once, or -1 for one a core. It needs joblib, and follows
             `joblib.parallel_config`, so a back end such as Dask can spread the folds over machines.

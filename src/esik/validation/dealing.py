@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from esik.inputs import as_count, as_labels, as_vector, same_length
+from esik.inputs import as_labels, as_seed, as_vector, same_length
 from esik.inputs.classes import encode
 from esik.inputs.ids import group_codes
 from esik.validation.rows import Rows, Split, row_range
@@ -32,8 +32,7 @@ class Deck:
         self.suits: NDArray[Any] | None = self.classes
         if self.classes is not None and self.groups is not None:
             self.suits = _group_suits(self.classes, self.groups, self.n_cards)
-        self.seed = None if random_state is None else as_count(random_state, "random_state", 0)
-        self.random = np.random.RandomState(self.seed)
+        self.random = np.random.RandomState(as_seed(random_state))
 
     def folds(self, n_splits: int) -> list[Split]:
         """Splits whose test sets hold each row once."""

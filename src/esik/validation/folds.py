@@ -54,19 +54,25 @@ def prepare(
     same_length(X=row_range(X, "X"), y=y)
     is_classifier, is_kernel = traits(model)
     has_classes = is_classifier and (y.dtype.kind != "f" or bool((y == np.rint(y)).all()))
-    if has_classes and is_text(y):  # So that no model takes two spellings of "ş" for two classes.
-        classes, (codes,) = encode(y=as_labels(y, "y"))
-        y = np.array(classes, dtype=object if y.dtype == object else str)[codes]
+    if has_classes:
+        y = _plain_labels(y)
     deck = Deck(y, has_classes, groups, random_state)
     if isinstance(cv, Integral):
         splits = deck.folds(as_count(cv, "cv", 2))
     else:
         splits = given_splits(cv, X, y, groups, deck.groups)
-    return (
-        Problem(model, np.asarray(X) if is_kernel and isinstance(X, list) else X, y, is_kernel),
-        deck,
-        splits,
-    )
+    if is_kernel and isinstance(X, list):
+        X = np.asarray(X)
+    return Problem(model, X, y, is_kernel), deck, splits
+
+
+def _plain_labels(y: NDArray[Any]) -> NDArray[Any]:
+    """Numbers as numbers, and text in one spelling: no model may take two forms of "ş" for two classes."""
+    labels = as_labels(y, "y")
+    if not is_text(labels):
+        return labels
+    classes, (codes,) = encode(y=labels)
+    return np.array(classes, dtype=object if y.dtype == object else str).take(codes)
 
 
 def fold_name(index: int, n_splits: int) -> str:

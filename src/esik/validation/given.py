@@ -11,6 +11,8 @@ from esik.validation.rows import Rows, Split
 
 def given_splits(cv: Any, X: Any, y: Any, groups: Any, codes: Rows | None) -> list[Split]:
     """The splits of `cv`, provided that no row and no group is on both sides of one."""
+    if isinstance(cv, type):
+        raise ValueError(f"cv is a class. Make a splitter from it: {cv.__name__}().")
     if hasattr(cv, "get_n_splits") or (hasattr(cv, "split") and not isinstance(cv, str | bytes)):
         with warnings.catch_warnings():
             # A splitter that ignores groups only warns. Here a leak is an error, which says more.

@@ -87,9 +87,8 @@ def learning_curve(
         for index, (train, test) in enumerate(splits)
     ]
     scores = np.reshape(run(_both_scores, jobs, n_jobs), (len(sizes), len(splits), 2))
-    return LearningCurve(
-        sizes, scores[..., 0], scores[..., 1], scoring if isinstance(scoring, str) else "score"
-    )
+    name = scoring if isinstance(scoring, str) else "score"
+    return LearningCurve(sizes, scores[..., 0], scores[..., 1], name)
 
 
 def _both_scores(

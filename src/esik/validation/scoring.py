@@ -177,16 +177,23 @@ def _scorer(choice: Any, y: NDArray[Any], pos_label: object) -> Scorer:
     if choice is None:
         return _own_score
     function = _from_sklearn(choice) if isinstance(choice, str) else choice
-    try:
-        inspect.signature(function).bind("model", "X", "y")
-    except TypeError:
+    if not _takes_a_model(function):
         raise ValueError(
             'scoring must be a name such as "f1", a list or dict of them, or a function of (model, X, y) '
             f"such as lambda model, X, y: f1_score(y, model.predict(X)); got {choice!r}."
-        ) from None
+        )
     if pos_label is not None and isinstance(choice, str):
         raise ValueError(f"pos_label cannot reach scikit-learn's {choice!r}. Pass y == {pos_label!r} as y.")
     return partial(_call, function)
+
+
+def _takes_a_model(function: Any) -> bool:
+    """Whether it is a function of (model, X, y). A metric with a third argument is not: it starts with y."""
+    try:
+        arguments = inspect.signature(function).bind("model", "X", "y").arguments
+    except TypeError:
+        return False
+    return next(iter(arguments)) not in ("y", "y_true")
 
 
 def _own_score(a: Answers) -> Any:

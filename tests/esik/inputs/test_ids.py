@@ -71,8 +71,7 @@ def test_canonical_text(values, texts):
         ([b"42"], "type bytes"),
         (np.array([b"42"]), "type bytes"),
         ([Decimal(42)], "type Decimal"),
-        ([datetime.date(2020, 1, 1)], "type date"),
-        (np.array(["2020"], dtype="datetime64[ns]"), "type datetime64"),
+        ([datetime.date(2020, 1, 1), 5], "type date"),
         (np.array([5], dtype="timedelta64[ns]"), "type timedelta64"),
         ("ayşe", "a single str"),
         ({1, 2}, "a single set"),
@@ -89,3 +88,22 @@ def test_codes_do_not_depend_on_the_type():
     ids = np.random.default_rng(0).integers(-50, 50, 500)
     for other in (ids.tolist(), ids.astype(str), ids.astype(np.float32)):
         np.testing.assert_array_equal(group_codes(other), group_codes(ids))
+
+
+DAYS = [datetime.date(2020, 1, day) for day in (9, 2, 9, 5)]
+
+
+@pytest.mark.parametrize(
+    "days",
+    [DAYS, np.array(DAYS, "datetime64[ns]"), pl.Series(DAYS), pd.Series(pd.to_datetime(DAYS, utc=True))],
+)
+def test_dates_are_groups_but_have_no_permanent_text(days):
+    assert group_codes(days).tolist() == [0, 1, 0, 2]
+    with pytest.raises(ValueError, match="An id is a string or a whole number"):
+        as_ids(days)
+
+
+@pytest.mark.parametrize("days", [[*DAYS, None], [*DAYS, pd.NA], pd.to_datetime([*DAYS, None])])
+def test_a_missing_date_is_no_group(days):
+    with pytest.raises(ValueError, match=r"missing value .* at row 4"):
+        group_codes(days)

@@ -73,7 +73,7 @@ def test_each_column_remembers_its_precision(frame):
         ({"day": [DAY]}, "holds dates"),
         (np.array([[1]], dtype="m8[ns]"), "holds dates"),
         (np.array([[1j]]), "complex numbers"),
-        (sparse.eye_array(2), r"X.toarray\(\)"),
+        (sparse.eye_array(2), r"X.toarray\(\) or, in a pipeline, .*sparse_output=False"),
         (pl.LazyFrame(COLUMNS), r"X.collect\(\)"),
         (pd.Series([1, 2]), r"reshape\(x, \(-1, 1\)\)"),
         (np.zeros((1, 1, 1)), "must be a table"),

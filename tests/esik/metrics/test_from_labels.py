@@ -151,3 +151,14 @@ def test_labels_that_do_not_match_are_refused(name, y, pred, message):
 def test_options_that_make_no_sense_are_refused(pred, options, message):
     with pytest.raises(ValueError, match=message):
         esik.precision_score(["no", "yes"], pred, **options)
+
+
+@pytest.mark.parametrize("slip", ["Ill", "ill "])
+def test_a_misspelt_class_does_not_silently_lose_its_rows(slip):
+    y = ["ill", "well", "ill"]
+    with pytest.raises(ValueError, match=f"labels has '{slip}', but the rows have 'ill'"):
+        esik.confusion_matrix(y, y, labels=[slip, "well"])
+    with pytest.raises(ValueError, match=f"pos_label has '{slip}', but the rows have 'ill'"):
+        esik.recall_score(["ill"], ["ill"], pos_label=slip)
+    assert esik.confusion_matrix(y, y, labels=[slip, "ill"]).tolist() == [[0, 0], [0, 2]]
+    assert esik.confusion_matrix(y, y, labels=["unseen", "well"]).tolist() == [[0, 0], [0, 1]]

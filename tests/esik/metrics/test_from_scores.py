@@ -97,7 +97,7 @@ def test_text_labels_need_the_positive_class(function):
 @pytest.mark.parametrize(
     ("y", "s", "message"),
     [
-        ([0, 1], [[0.8, 0.2], [0.3, 0.7]], r"predict_proba, that is \[:, 1\]"),
+        ([0, 1], [[0.8, 0.2], [0.3, 0.7]], r"\[:, 1\] if it is last in model.classes_"),
         ([0.2, 0.7], [0, 1], "the true labels come first"),
         ([0, 1], [0.2, np.nan], "missing value.* row 1"),
         ([0, 1], ["0.2", "0.7"], "not a number"),
@@ -200,3 +200,9 @@ def test_flagging_nobody_can_be_best():
 def test_an_unclear_goal_is_refused(options, message):
     with pytest.raises(ValueError, match=message):
         esik.best_threshold([0, 1], [0.2, 0.8], **options)
+
+
+@pytest.mark.parametrize("dtype", [np.float16, np.float32, np.float64])
+def test_a_bin_holds_its_lower_edge_in_any_precision(dtype):
+    tenths = (np.arange(10) / 10).astype(dtype)
+    assert esik.calibration_bins([0, 1] * 5, tenths).counts.tolist() == [1] * 10

@@ -158,3 +158,27 @@ def test_refusals_leave_the_axes_empty(draw, message, ax):
     with pytest.raises(ValueError, match=message):
         draw(ax)
     assert not ax.has_data()
+
+
+def test_the_matrix_names_only_the_classes_that_it_counts(ax):
+    y = ["ant", "bee", "cat", "cat"]
+    plot.confusion_matrix(y, y, sample_weight=[0, 1, 1, 1], ax=ax)
+    assert [tick.get_text() for tick in ax.get_yticklabels()] == ["bee", "cat"]
+    assert [text.get_text() for text in ax.texts] == ["1", "0", "0", "2"]
+
+
+@pytest.mark.parametrize("labels", [[0, 1], [1, 2], [-1, 1], ["failed", "passed"]])
+def test_the_label_axis_shows_the_labels(ax, labels):
+    plot.classes([3.0, 4.0], labels, ax=ax)
+    assert [tick.get_text() for tick in ax.get_yticklabels()] == list(map(str, labels))
+
+
+@pytest.mark.parametrize("draw", [plot.loss_history, plot.learning_curve, plot.odds_ratios, plot.evaluation])
+def test_a_model_in_place_of_a_result_is_refused(ax, draw):
+    with pytest.raises(ValueError, match=r"must be the result of .*, not a LogisticRegression"):
+        draw(esik.LogisticRegression(), ax=ax)
+
+
+def test_several_axes_in_place_of_one_are_refused():
+    with pytest.raises(ValueError, match=r"one Axes, such as axes\[0\]"):
+        plot.roc_curve(Y, S, ax=Figure().subplots(1, 2))

@@ -228,3 +228,24 @@ def test_a_missing_value_is_named_by_its_row_in_the_whole_table(table):
 def test_refusals(options, message, table):
     with pytest.raises(ValueError, match=message):
         cross_validate(**({"model": LogisticRegression(), "X": table[0], "y": table[1]} | options))
+
+
+@pytest.mark.parametrize("labels", [(0, 1), (False, True), (1, 2), (0.0, 1.0)])
+def test_numbers_held_as_objects_are_the_same_labels(labels):
+    X, y = esik.datasets.rings()
+    plain, model = np.array(labels)[y], GaussianNB()
+    held = plain.astype(object)
+    assert esik.cross_val_predict(model, X, held).tolist() == esik.cross_val_predict(model, X, plain).tolist()
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        ({"scoring": esik.log_loss}, "^scoring must be a name"),
+        ({"scoring": esik.confusion_matrix}, "^scoring must be a name"),
+        ({"cv": sk.KFold}, r"^cv is a class.*KFold\(\)"),
+    ],
+)
+def test_a_metric_or_a_class_is_refused_before_any_fit(slip, message):
+    with pytest.raises(ValueError, match=message):
+        esik.cross_validate(esik.LogisticRegression(), *esik.datasets.rings(), **slip)
