@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from esik.inputs import as_fraction, as_labels, as_weights, same_length
 from esik.inputs.tables import as_table
-from esik.maths import Floats, as_penalty, probability
+from esik.maths import Floats, as_penalty, probability, row_losses
 from esik.metrics.from_labels import accuracy_score
 from esik.model.checks import check_same_columns, check_width, two_classes
 from esik.model.errors import RedundantColumnWarning, redundancy_message
@@ -103,6 +103,11 @@ class LogisticRegression(ScikitLearnProtocol):
         """The probability of each class, shape (n, 2). Column 1 is the positive class."""
         z = self.decision_function(X)
         return np.array([probability(-z), probability(z)]).T
+
+    def predict_log_proba(self, X: Any) -> Floats:
+        """The logarithm of `predict_proba`, taken from the scores so that it is never -inf."""
+        z = self.decision_function(X)
+        return -np.array([row_losses(-z), row_losses(z)]).T
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The class of each row, shape (n,): the positive one where its probability is at least 0.5."""

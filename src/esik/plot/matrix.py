@@ -9,7 +9,7 @@ from matplotlib.colors import to_rgb
 from numpy.typing import ArrayLike, NDArray
 
 from esik.metrics.confusion import tabulate
-from esik.plot.style import NEGATIVE, POSITIVE, ink, paper, prepare
+from esik.plot.style import GREEN, PURPLE, ink, paper, prepare
 from esik.plot.words import as_typed, class_names, number, say
 
 _MOST_WRITTEN = 20
@@ -64,9 +64,9 @@ def confusion_matrix(
 def _shades(matrix: NDArray[Any]) -> NDArray[np.float32]:
     """Red, green, blue and opacity of each cell. The square root lets rare mistakes show."""
     shades = np.empty((*matrix.shape, 4), dtype=np.float32)
-    shades[..., :3] = to_rgb(POSITIVE)
+    shades[..., :3] = to_rgb(PURPLE)
     diagonal = np.arange(len(matrix))
-    shades[diagonal, diagonal, :3] = to_rgb(NEGATIVE)
+    shades[diagonal, diagonal, :3] = to_rgb(GREEN)
     shades[..., 3] = 0.05 + 0.55 * np.sqrt(matrix / (matrix.max() or 1))
     return shades
 

@@ -34,6 +34,12 @@ def test_a_probability_of_one_half_is_positive(d8):
     assert LogisticRegression().fit([[0], [0], [1], [1]], [0, 1, 0, 1]).predict([[0], [1]]).tolist() == [1, 1]
 
 
+def test_log_probabilities_stay_exact_where_probabilities_underflow(d8):
+    model = LogisticRegression().fit(*d8)
+    np.testing.assert_allclose(model.predict_log_proba([[0]]), np.log([[0.75, 0.25]]))
+    np.testing.assert_allclose(model.predict_log_proba([[1000]]), [[-1999 * np.log(3), 0]])
+
+
 def test_both_probabilities_keep_their_digits(d8):
     assert LogisticRegression().fit(*d8).predict_proba([[50.5]])[0] == pytest.approx(
         [3.0**-100, 1], rel=1e-9, abs=0
