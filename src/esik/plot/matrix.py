@@ -25,7 +25,7 @@ def confusion_matrix(
     ax: Axes | None = None,
     lang: str = "en",
 ) -> Axes:
-    """Draw the confusion matrix, with true classes in rows. Right answers are blue and mistakes orange.
+    """Draw the confusion matrix, with true classes in rows. Right answers are green and mistakes purple.
 
     Args:
         y: The true labels, of shape (n,).
