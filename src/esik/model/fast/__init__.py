@@ -11,6 +11,8 @@ A sample can miss a rare column. Then step 1 fails, and is tried again on all th
 
 import numpy as np
 
+from esik.maths import Floats
+from esik.model.fast.denoise import denoised
 from esik.model.fast.rows import Rows, sample, standard_rows
 from esik.model.fast.steps import Point, newton_steps, quasi_newton_steps
 from esik.model.fast.view import view_of
@@ -53,7 +55,10 @@ def _solve(problem: Problem) -> Solution | None:
     if part is problem and d < WIDE and not is_large:
         optimum = newton_steps(rows, rough, until=1e-5)
     else:
-        optimum = _finish(rows, newton_steps(some, rough, until=OVERLAP_PROVED), tolerance)
+        start, guess = newton_steps(some, rough, until=OVERLAP_PROVED), None
+        if d >= WIDE and part is not problem and start and start.hessian is not None:
+            guess = denoised(start.hessian, start.theta, len(part.X))
+        optimum = _finish(rows, start, tolerance, guess)
         if optimum is None:
             optimum = _finish(rows, newton_steps(rows, zero, until=OVERLAP_PROVED), tolerance)
     if optimum is None:
@@ -63,8 +68,8 @@ def _solve(problem: Problem) -> Solution | None:
     return Solution(vectors @ optimum.theta, view.units, optimum.steps, [], curvature)
 
 
-def _finish(rows: Rows, start: Point | None, tolerance: float) -> Point | None:
+def _finish(rows: Rows, start: Point | None, tolerance: float, guess: Floats | None = None) -> Point | None:
     if start is None:
         return None
-    end, is_settled = quasi_newton_steps(rows, start, tolerance, most=30)
+    end, is_settled = quasi_newton_steps(rows, start, tolerance, most=30, guess=guess)
     return end if is_settled else None

@@ -11,11 +11,12 @@ MOST_NEWTON_STEPS = 20
 
 
 class Point(NamedTuple):
-    """Where a search stands, after how many steps, and the last inverse Hessian that was worked out."""
+    """Where a search stands, after how many steps, and the last Hessian that was worked out, inverted."""
 
     theta: Floats
     steps: int
     inverse: Floats
+    hessian: Floats | None = None
 
 
 def newton_steps(rows: Rows, start: Point, until: float) -> Point | None:
@@ -38,18 +39,22 @@ def newton_steps(rows: Rows, start: Point, until: float) -> Point | None:
         theta = theta - step
         is_short = step @ gradient < until**2 * hessian[0, 0]  # The mean move: a quick first test.
         if is_short and rows.moves_less_than(until, step):
-            return Point(theta, start.steps + steps, inverse)
+            return Point(theta, start.steps + steps, inverse, hessian)
     return None
 
 
-def quasi_newton_steps(rows: Rows, start: Point, tolerance: float, most: int) -> tuple[Point, bool]:
+def quasi_newton_steps(
+    rows: Rows, start: Point, tolerance: float, most: int, guess: Floats | None = None
+) -> tuple[Point, bool]:
     """BFGS: each change in the gradient corrects the estimate of the inverse Hessian.
 
+    That estimate starts from the Hessian `guess` if there is one, and else from the start's own.
     Return the end, and whether the typical margin is within `tolerance` of its optimum.
     That is judged by the inverse as given, since an outlier can mislead the corrected one.
     """
-    theta, steps, inverse = start
-    corrected, gradient = inverse, rows.gradient_at(theta)
+    theta, steps, inverse, _ = start
+    corrected = inverse if guess is None else np.linalg.inv(guess)
+    gradient = rows.gradient_at(theta)
     for _ in range(most):
         step = -(corrected @ gradient)
         theta, steps = theta + step, steps + 1
