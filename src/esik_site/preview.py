@@ -20,6 +20,16 @@ from playwright.sync_api import Browser, sync_playwright
 
 SUB_PATH = "/some/course/"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+UNUSED_FEATURES = [
+    # Each new profile would load the address bar's two pop-up pages, which costs more than most of ours.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+    # Chromium reads one such list, so this repeats what Playwright turns off: background requests,
+    "AimEnabled,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints",
+    "HttpsFirstBalancedModeAutoEnable,PreconnectToSearch",
+    # and what upsets a driven browser.
+    "AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose,PaintHolding",
+]
 
 
 @cache
@@ -74,5 +84,6 @@ def chromium() -> Iterator[Browser]:
         path = chromium_path() or playwright.chromium.executable_path
         if not Path(path).exists():
             raise RuntimeError("No Chromium was found. Run `make browser`, or set CHROMIUM to its path.")
-        with playwright.chromium.launch(executable_path=path, args=QUIET) as browser:
+        options = [*QUIET, f"--disable-features={','.join(UNUSED_FEATURES)}"]
+        with playwright.chromium.launch(executable_path=path, args=options) as browser:
             yield browser
