@@ -19,4 +19,4 @@ class Language:
 
 
 TURKISH, ENGLISH = Language("tr"), Language("en")
-LANGUAGES = {language.code: language for language in (TURKISH, ENGLISH)}
+LANGUAGES: dict[str, Language] = {language.code: language for language in (TURKISH, ENGLISH)}

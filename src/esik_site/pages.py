@@ -17,9 +17,15 @@ PARSER = MarkdownIt("commonmark").disable(["code", "html_block"])
 
 FRONT_MATTER = re.compile(r"\A---\n(.*?\n)---\n", re.S)
 HEADING = re.compile(r"^(#{1,6}) +(.*?)(?: *\{#([\w.-]+)[^}]*\})? *$", re.M)
-INLINE_CODE = re.compile(r"`[^`\n]+`")
-FORMULA = re.compile(r"(?<!\\)(\$\$?)(.+?)(?<!\\)\1", re.S)
-LINK = re.compile(r"(!?)\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(([^)\s]+)\)(\{[^}\n]*\})?")
+INLINE_CODE = re.compile(r"(?<!`)(`+)(?!`)(?:(?!\n\n).)+?(?<!`)\1(?!`)", re.S)
+COMMENT = re.compile(rf"{INLINE_CODE.pattern}|<!--.*?-->", re.S)
+"""Also matches code, in which `<!--` opens no comment."""
+FORMULA = re.compile(r"(?<![\\$])(\$\$|\$(?![\s$]))((?:\\.|(?!\n\n)[^$\\])+?)(?:(?<!\s)|(?=\$\$))\1", re.S)
+LINK = re.compile(r"(!?)\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(((?:[^()\s]|\([^()\s]*\))+)\)(\{[^}\n]*\})?")
+
+
+class PageError(ValueError):
+    """A page cannot be read. The message names it."""
 
 
 class Fence(NamedTuple):
@@ -105,7 +111,7 @@ class Page:
 
     @property
     def language(self) -> Language:
-        return next(t for t in LANGUAGES.values() if t.code == self.folder.name)
+        return LANGUAGES[self.folder.name]
 
     @property
     def name(self) -> str:
@@ -116,6 +122,11 @@ class Page:
     def url(self) -> str:
         """The page's address from the top of the site."""
         return self.language("", "en/") + re.sub(r"(?:index)?\.\w+$", "/", self.name).lstrip("/")
+
+    @property
+    def root(self) -> str:
+        """The way from the page's address to the top of the site."""
+        return "../" * self.url.count("/")
 
     @property
     def label(self) -> str:
@@ -142,7 +153,14 @@ class Page:
     @cached_property
     def meta(self) -> dict[str, Any]:
         match = FRONT_MATTER.match(self.text)
-        return yaml.safe_load(match[1]) if match else {}
+        remedy = 'the front matter must be lines of `key: "value"`'
+        try:
+            meta = yaml.safe_load(match[1]) if match else {}
+        except yaml.YAMLError as error:
+            raise PageError(f"{self.label}:1: {remedy}\n{error}") from None
+        if not isinstance(meta, dict) or not isinstance(meta.get("given") or {}, dict):
+            raise PageError(f'{self.label}:1: {remedy}, and `given:` indented lines of `"number": reason`')
+        return meta
 
     @cached_property
     def fences(self) -> list[Fence]:
@@ -174,7 +192,16 @@ class Page:
         lines = FRONT_MATTER.sub(blank, self.text).split("\n")
         for fence in self.fences:
             lines[fence.line - 1 : fence.last_line] = [""] * (fence.last_line - fence.line + 1)
-        return re.sub(r"<!--.*?-->", blank, "\n".join(lines), flags=re.S)
+        return COMMENT.sub(lambda match: match[0] if match[1] else blank(match), "\n".join(lines))
+
+    @cached_property
+    def _without_code(self) -> str:
+        return INLINE_CODE.sub(lambda match: f"code{blank(match)}", self.prose)
+
+    @cached_property
+    def words(self) -> str:
+        """The prose with a plain word in place of each piece of inline code and each formula."""
+        return FORMULA.sub(lambda match: f"maths{blank(match)}", self._without_code)
 
     @cached_property
     def headings(self) -> list[Heading]:
@@ -182,16 +209,18 @@ class Page:
 
     @property
     def title(self) -> str:
+        if not self.headings or self.headings[0].level != 1:
+            raise PageError(f"{self.label}:1: the first heading must be the title, as in `# Title {{#top}}`")
         return self.headings[0].text
 
     @cached_property
     def formulas(self) -> list[Formula]:
-        matches = FORMULA.finditer(INLINE_CODE.sub("code", self.prose))
+        matches = FORMULA.finditer(self._without_code)
         return [Formula(m[2].strip(), m[1] == "$$", line_of(m)) for m in matches]
 
     @cached_property
     def links(self) -> list[Link]:
-        matches = LINK.finditer(INLINE_CODE.sub("code", self.prose))
+        matches = LINK.finditer(self.words)
         return [Link(m[1] == "!", m[2], m[3], m[4] or "", line_of(m)) for m in matches]
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from esik_site.checks import snippets, translations
 from esik_site.checks.plugin import RULES
-from esik_site.pages import Page
+from esik_site.pages import Page, PageError
 from esik_site.paths import ROOT
 
 ENGLISH = """\
@@ -116,6 +116,20 @@ def test_sound_pages_pass_every_rule(write):
         ("(#more)", "(other.md)", "links", 7, "broken link"),
         ("#loss", "#lossy", "links", 7, "unknown glossary term lossy"),
         ("widget-sigmoid", "no-such", "links", 25, "unknown figure"),
+        ("# Title {#top}", "## Title {#top}", "structure", 1, "one title"),
+        ("## More", "# More", "structure", 1, "one title"),
+        ("is 0.69", "is .75", "numbers", 7, "gives .75"),
+        ("is 0.69", "is _0.75_", "numbers", 7, "gives 0.75"),
+        ("is 0.69", "is...0.75", "numbers", 7, "gives 0.75"),
+        ("is 0.69", "is –0.69", "numbers", 7, "gives -0.69"),
+        ("is 0.69", "is −0.69", "numbers", 7, "gives -0.69"),
+        ("is 0.69", "is $- 0.69$", "numbers", 7, "gives -0.69"),
+        ("is 0.69", "is -$0.69$", "numbers", 7, "gives -0.69"),
+        ("is 0.69", "is 0.69E3", "numbers", 7, "gives 0.69E3"),
+        ("is 0.69", "is 0.69e−3", "numbers", 7, "gives 0.69e-3"),
+        ("is 0.69", "is 0.69 × 10⁻³", "numbers", 7, "gives 0.69 × 10^-3"),
+        ("is 0.69", "is `<!--` 0.75 `-->`", "numbers", 7, "gives 0.75"),
+        ("(#more)", "(../../tr/guides/page.md)", "links", 7, "other language"),
         ("\\ln 2", "\\frac{1", "formulas", 7, "bad TeX"),
     ],
 )
@@ -124,6 +138,76 @@ def test_a_planted_fault_is_caught(write, old, new, rule, line, words):
     found = report(write(ENGLISH.replace(old, new)), rule)
     assert f"docs/en/guides/page.md:{line}: " in found
     assert words in found
+
+
+@pytest.mark.parametrize(
+    ("text", "offset", "words"),
+    [
+        ("```python\nx = 1", 0, "close this fence"),
+        ("```sh\nls\n\n```python\nprint(1)\n```", 0, "close this fence"),
+        ("```python\nx = 1\n````", 0, "close this fence"),
+        ("```python\nx = 1\n  ```", 0, "close this fence"),
+        ("Run this: ```python\nprint(1)", 0, "in a fence"),
+        ("Run this:\n\n    print(1)", 2, "in a fence"),
+        ('!!! note "Box"\n\n    Run this:\n\n        print(1)', 4, "in a fence"),
+        ("<pre>print(1)</pre>", 0, "in a fence"),
+        ("[a][name]", 0, "write a link"),
+        ("[name]: gone.md", 0, "write a link"),
+        ('[a](gone.md "Title")', 0, "write a link"),
+        ("[a]()", 0, "write a link"),
+        ('<a href="gone.md">a</a>', 0, "write a link"),
+        ('<IMG src="gone.png">', 0, "write a link"),
+        ("Title\n-----", 1, "write a heading"),
+        ("##Tight", 0, "write a heading"),
+        ("> ## Quoted", 0, "write a heading"),
+        ("<h2>Raw</h2>", 0, "write a heading"),
+        ("\\(x\\)", 0, "write maths"),
+        ("\\begin{align}\nx\n\\end{align}", 0, "write maths"),
+        ("$ x $", 0, "write maths"),
+        ("$x\n\nand $y$", 0, "write maths"),
+        ("$$\nx", 0, "write maths"),
+    ],
+)
+def test_syntax_that_would_escape_the_rules_is_refused(write, text, offset, words):
+    first = next(RULES["syntax"](write(f"{ENGLISH}\n{text}\n")))
+    assert (first.line, words in first.message) == (END + offset, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "``a ` $\\frac{ b`` and `two\nlines [x](gone.md)`",
+        "[a](https://example.org/a_(b)/1.25) and https://example.org/10.1000/x",
+        "[a](p%61ge.md?x=1#more)",
+        "[a](#inner)\n\nA paragraph.\n{#inner}",
+        "69.3 % or 69.3 per cent, and 0.69–0.7",
+        "$[0, 1](x)$, $a[i][j]$ and a[0][1]",
+        "- An item\n  of two lines\n\n    and its paragraph.\n\n---",
+        "````markdown\n```python\nx\n```\n````",
+    ],
+)
+def test_harmless_text_passes(write, text):
+    page = write(f"{ENGLISH}\n{text}\n")
+    rules = ["structure", "syntax", "numbers", "links", "formulas"]
+    assert "".join(report(page, rule) for rule in rules) == ""
+
+
+def test_windows_line_ends_change_nothing(write):
+    translations.confirm(write())
+    page = write(ENGLISH.replace("\n", "\r\n"))
+    assert "".join(report(page, rule) for rule in ["run", *RULES]) == ""
+
+
+def test_a_plus_sign_is_a_claim_too(write):
+    text = ENGLISH.replace("```text\n0.6931", "```text\n-0.6931")
+    assert report(write(text), "numbers") == ""
+    assert "gives +0.69" in report(write(text.replace("is 0.69", "is +0.69")), "numbers")
+
+
+@pytest.mark.parametrize("front", ["description: a: b", "- a", "description: a\ngiven: 1.5"])
+def test_broken_front_matter_names_its_page(write, front):
+    with pytest.raises(PageError, match=r"docs/en/guides/page\.md:1: the front matter"):
+        report(write(ENGLISH.replace("description: A page.", front)), "structure")
 
 
 @pytest.mark.parametrize("number", ["69.3%", "0.7", "$6.9 \\times 10^{-1}$", "1,797"])

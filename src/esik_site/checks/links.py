@@ -3,27 +3,32 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 from esik_site import glossary
 from esik_site.checks.problem import Problem
+from esik_site.content.terms import LIST_ID
 from esik_site.figures.store import catalogue
 from esik_site.pages import Link, Page, is_page
 
 
 def check(page: Page) -> Iterator[Problem]:
     for link in page.links:
-        if not re.match(r"[a-z]+:", link.target) and (fault := _fault(page, link)):
+        if not urlsplit(link.target).scheme and (fault := _fault(page, link)):
             yield Problem(page, link.line, fault)
 
 
 def _fault(page: Page, link: Link) -> str | None:
-    relative, _, anchor = link.target.partition("#")
+    address = urlsplit(link.target)
+    relative, anchor = unquote(address.path), address.fragment
     path = (page.path.parent / relative).resolve() if relative else page.path
     if link.is_figure and path.parent.name == "figures":
         known = path.stem in catalogue()
         return None if known else f"unknown figure {path.stem}: define it in src/esik_site/figures"
     if not path.is_file():
         return f"broken link: there is no {relative}"
+    if is_page(path) and Page(path).language != page.language:
+        return f"{relative} is in the other language: link to the page of that name in this one"
     if not anchor or not is_page(path):
         return None
     if path.name == "glossary.md":
@@ -34,8 +39,7 @@ def _fault(page: Page, link: Link) -> str | None:
 
 def _has_anchor(path: Path, anchor: str) -> bool:
     target = Page(path)
+    ids = re.findall(r"\{#([\w.-]+)", target.words) + ([LIST_ID] if target.lesson_number else [])
     documented = re.findall(r"^::: (\S+)", target.prose, re.M)
     # A member, such as a method, counts when its owner is documented; the strict build checks the rest.
-    return anchor in [heading.id for heading in target.headings] or any(
-        name in (anchor, anchor.rpartition(".")[0]) for name in documented
-    )
+    return anchor in ids or any(name in (anchor, anchor.rpartition(".")[0]) for name in documented)

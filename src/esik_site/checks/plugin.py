@@ -14,13 +14,24 @@ from pytest_markdown_docs._runners import _Runner, register_runner  # private, s
 from pytest_markdown_docs.definitions import FenceTestDefinition
 from pytest_markdown_docs.plugin import MarkdownInlinePythonItem, MarkdownTextFile
 
-from esik_site.checks import formulas, links, lint, numbers, parity, snippets, structure, translations
+from esik_site.checks import (
+    formulas,
+    links,
+    lint,
+    numbers,
+    parity,
+    snippets,
+    structure,
+    syntax,
+    translations,
+)
 from esik_site.checks.problem import Problem
 from esik_site.interpreter import POOL
-from esik_site.pages import PARSER, Page, Snippet, is_page
+from esik_site.pages import PARSER, Page, PageError, Snippet, is_page
 
 RULES: dict[str, Callable[[Page], Iterable[Problem]]] = {
     "structure": structure.check,
+    "syntax": syntax.check,
     "ruff": lint.check,
     "languages": parity.check,
     "numbers": numbers.check,
@@ -56,7 +67,8 @@ class RuleItem(pytest.Item):
         _fail_on(RULES[self.name](self.page))
 
     def repr_failure(self, excinfo: Any, style: Any = None) -> Any:
-        return str(excinfo.value) if excinfo.type is AssertionError else super().repr_failure(excinfo)
+        is_report = excinfo.type in (AssertionError, PageError)
+        return str(excinfo.value) if is_report else super().repr_failure(excinfo)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f"{self.page.label}: {self.name}"

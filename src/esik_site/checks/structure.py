@@ -35,6 +35,9 @@ def _fences(page: Page) -> Iterator[Problem]:
 
 
 def _headings(page: Page) -> Iterator[Problem]:
+    levels = [heading.level for heading in page.headings]
+    if levels[:1] != [1] or 1 in levels[1:]:
+        yield Problem(page, 1, "a page opens with its one title, as in `# Title {#top}`")
     seen = set()
     for heading in page.headings:
         if heading.id is None:
