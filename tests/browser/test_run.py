@@ -72,10 +72,12 @@ def test_a_reader_runs_edits_breaks_and_stops_a_snippet(visit, axe):
     snippet = Snippet(page)
     shown = snippet.root.locator(".snippet-output code").first.text_content()
     assert page.workers == []
+    expect(snippet.root.locator(".snippet-output:visible")).to_have_count(1)
     snippet.press("Run")
     expect(snippet.root.get_by_role("progressbar")).to_be_visible()
     expect(snippet.status).to_contain_text("the same as the page's", **PATIENT)
     expect(snippet.output).to_have_text(shown)
+    expect(snippet.root.locator(".snippet-output:visible")).to_have_count(1)
 
     snippet.press("Edit")
     snippet.run("import numpy as np\nnp.set_printoptions(precision=1)\nx = 1\nprint('<b>ş</b>')", "Done.")
@@ -109,6 +111,7 @@ def test_a_failed_download_says_so_and_can_be_tried_again(visit):
     snippet = editing(page)
     failures = {
         "worker.js": lambda route: route.abort(),
+        "patches.js": lambda route: route.abort(),
         "manifest.json": lambda route: route.fulfill(status=503),
         "pyodide.asm.js": lambda route: route.abort(),
         "pyodide.asm.wasm": lambda route: route.fulfill(status=404),

@@ -72,7 +72,7 @@ class Widget:
 
 def address(name, language):
     (page,) = (p for p in all_pages() if f'data-widget="{name}"' in p.text and p.language.code == language)
-    return f"{'' if language == 'tr' else 'en/'}lessons/{page.path.stem}/"
+    return page.url
 
 
 def handle(name):
@@ -96,7 +96,7 @@ def use(request, open_widget):
 
 def test_sigmoid(use):
     widget = use("sigmoid")
-    widget.shows(w=1.5, b=-4.5, p=esik.sigmoid(1.5))
+    widget.shows(b=-4.5, p=esik.sigmoid(1.5))
     widget.drag(handle("move"), 50)
     midpoint = widget.value("midpoint")
     assert (midpoint > 3, widget.value("w")) == (True, 1.5)
@@ -104,7 +104,20 @@ def test_sigmoid(use):
     assert (widget.value("midpoint"), widget.value("w") < 0) == (midpoint, True)
     widget.keys("midpoint", "ArrowRight")
     w, midpoint = widget.value("w"), midpoint + 0.1
-    widget.shows(w=w, b=-w * midpoint, p=esik.sigmoid(w * (4 - midpoint)))
+    widget.shows(b=-w * midpoint, p=esik.sigmoid(w * (4 - midpoint)))
+    assert widget.form.locator('[data-value-of="w"]').text_content().replace(",", ".") == f"−{-w:.1f}"
+
+
+@pytest.mark.parametrize("script", ["sigmoid.js", "chart.js"])
+def test_a_widget_whose_script_is_lost_shows_its_picture(visit, script):
+    page = visit(address("sigmoid", "en"))
+    page.route(f"**/{script}", lambda route: route.abort())
+    page.reload()
+    figure = page.locator('[data-widget="sigmoid"]')
+    expect(figure.locator("img:visible")).to_have_count(1)
+    expect(figure.locator("form")).to_be_hidden()
+    page.close()
+    visit.faults.clear()
 
 
 def test_boundary(use):
@@ -365,8 +378,8 @@ def test_a_finger_scrolls_the_page_over_a_chart_but_drags_it_sideways(open_widge
 @pytest.mark.parametrize(
     ("language", "label", "value", "said"),
     [
-        ("tr", "Ağırlık w", "1,8", "Ağırlık w: 1,8; Sabit terim b: −5,40; 4 saatte p: 0,86"),
-        ("en", "Weight w", "1.8", "Weight w: 1.8; Intercept b: −5.40; p at 4 hours: 0.86"),
+        ("tr", "Ağırlık w", "1,8", "Sabit terim b: −5,40; 4 saatte p: 0,86"),
+        ("en", "Weight w", "1.8", "Intercept b: −5.40; p at 4 hours: 0.86"),
     ],
     ids=["tr", "en"],
 )

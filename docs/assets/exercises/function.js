@@ -1,6 +1,6 @@
 // A function to write: a runnable snippet, with what each check found listed under it.
 
-import { data, make, part } from "../run/dom.js";
+import { data, make, part } from "../page/dom.js";
 import { load, watch } from "../run/saved.js";
 import runnable from "../run/snippet.js";
 

@@ -1,6 +1,6 @@
 // A question with one right option. A wrong answer shows why; the right one shows every explanation.
 
-import { data, part } from "../run/dom.js";
+import { data, part } from "../page/dom.js";
 import { load, save, watch } from "../run/saved.js";
 
 /** @param {HTMLElement} card */

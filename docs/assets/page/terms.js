@@ -1,6 +1,8 @@
 // Shows a term's definition on hover, focus or tap. Without this script the term is a link to the glossary.
 
-const card = document.createElement("div");
+import { data, make } from "./dom.js";
+
+const card = make("div", "");
 card.id = "term-card";
 card.role = "tooltip";
 card.hidden = true;
@@ -25,11 +27,11 @@ function show(term) {
   clearTimeout(leaving);
   hide();
   current = term;
-  const { name, definition = "", more } = term.dataset;
+  const { name, definition, more } = data(term);
   card.replaceChildren(
-    Object.assign(document.createElement("strong"), { textContent: name }),
+    make("strong", "", name),
     definition,
-    Object.assign(document.createElement("a"), { textContent: more, href: term.href, tabIndex: -1 }),
+    Object.assign(make("a", "", more), { href: term.href, tabIndex: -1 }),
   );
   term.setAttribute("aria-describedby", card.id);
   card.hidden = false;

@@ -1,6 +1,6 @@
 // The reader's version of a snippet's code: Edit, Reset and Undo reset. Every keystroke is saved.
 
-import { data, make, part } from "./dom.js";
+import { data, make, part } from "../page/dom.js";
 import { createEditor } from "./editor.js";
 import { load, save, watch } from "./saved.js";
 

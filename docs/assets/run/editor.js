@@ -1,6 +1,6 @@
 // A textarea with invisible letters, laid over a coloured copy of its text.
 
-import { make } from "./dom.js";
+import { make } from "../page/dom.js";
 
 const INDENT = "    ";
 const KEYWORDS =

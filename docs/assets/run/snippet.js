@@ -1,6 +1,6 @@
 // A snippet that runs: its Run and Stop button, its status line and its output.
 
-import { data, make, part } from "./dom.js";
+import { data, make, part } from "../page/dom.js";
 import { createDraft } from "./draft.js";
 import { run, stop } from "./python.js";
 

@@ -1,6 +1,6 @@
 // The search dialog: a field, and under it a list of links. The arrow keys move between them.
 
-import { make } from "../run/dom.js";
+import { make } from "../page/dom.js";
 import { excerpt, marked } from "./excerpt.js";
 import { createSearch } from "./rank.js";
 

@@ -1,6 +1,6 @@
 // Text with the query's words marked. It is built from text nodes, never from HTML.
 
-import { make } from "../run/dom.js";
+import { make } from "../page/dom.js";
 import { fold, WORD } from "./words.js";
 
 const BEFORE = 50;

@@ -36,6 +36,6 @@ export default function mount(form) {
     chart.classes(students, passed);
     chart.marks([[asked, p]], "mark", 5);
     chart.text([0, p], `p = ${format(p, 2)}`, "start", 8, p > 0.86 || (p > 0.14 && p < 0.5) ? 17 : -14);
-    widget.show({ w, b, p });
+    widget.show({ b, p });
   });
 }

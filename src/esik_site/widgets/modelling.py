@@ -2,6 +2,7 @@
 
 from esik import datasets
 from esik_site.language import Language
+from esik_site.markup import element
 from esik_site.widgets import data
 from esik_site.widgets.parts import (
     LEVER,
@@ -14,7 +15,6 @@ from esik_site.widgets.parts import (
     readout,
     readouts,
     slider,
-    tag,
 )
 
 
@@ -51,7 +51,6 @@ def sigmoid(t: Language) -> Widget:
                 slider("w", t("Ağırlık w", "Weight w"), -4, 4, 0.1, 1.5),
             ),
             readouts(
-                readout("w", t("Ağırlık w", "Weight w"), 1),
                 readout("b", t("Sabit terim b", "Intercept b"), 2),
                 readout("p", t("4 saatte p", "p at 4 hours"), 2, meter=True),
             ),
@@ -166,7 +165,10 @@ def descent(t: Language) -> Widget:
                     button("rewind", t("Baştan başla", "Start again")),
                     button("step", t("Adım", "Step")),
                     button(
-                        "play", tag("span", "if-paused", play), tag("span", "if-playing", pause), primary=True
+                        "play",
+                        element("span", "if-paused", play),
+                        element("span", "if-playing", pause),
+                        primary=True,
                     ),
                 ),
             ),
