@@ -25,7 +25,18 @@ class Term:
 
 @lru_cache(maxsize=1)
 def _parse(source: str) -> dict[str, Any]:
-    return dict(yaml.safe_load(source))
+    try:
+        entries = dict(yaml.safe_load(source))
+    except yaml.YAMLError as error:
+        raise ValueError(f"docs/glossary.yml is not valid YAML: {error}") from None
+    for key, entry in entries.items():
+        match entry:
+            case {"tr": [str(), str()], "en": [str(), str()]}:
+                continue
+        raise ValueError(
+            f"In docs/glossary.yml, {key} needs its names and its definition under `tr` and `en`."
+        )
+    return entries
 
 
 def terms(t: Language) -> dict[str, Term]:

@@ -15,9 +15,9 @@ from nbclient import NotebookClient
 import esik
 from esik import datasets, plot
 from esik_site import glossary
-from esik_site.content.markup import parse
 from esik_site.figures.store import catalogue
 from esik_site.language import ENGLISH, LANGUAGES
+from esik_site.markup import parse
 from esik_site.pages import all_pages
 
 PAGES = all_pages()

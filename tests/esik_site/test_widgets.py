@@ -8,11 +8,11 @@ from bs4 import BeautifulSoup
 
 import esik
 from esik import datasets
+from esik_site import markup
 from esik_site.figures import widgets as stand_ins
 from esik_site.figures.canvas import Drawing
 from esik_site.language import ENGLISH, TURKISH
 from esik_site.widgets import WIDGETS, data, decorate, polynomials
-from esik_site.widgets.parts import tag
 
 
 def decorated(name, t=ENGLISH):
@@ -46,7 +46,7 @@ def test_an_unknown_widget_is_refused_with_the_known_names():
 
 def test_text_and_attributes_stay_text():
     text = '"><b>x</b> &amp;'
-    element = BeautifulSoup(tag("p", None, text, title=text), "html.parser").p
+    element = BeautifulSoup(str(markup.element("p", "", text, title=text)), "html.parser").p
     assert (element.string, element["title"]) == (text, text)
 
 

@@ -1,12 +1,16 @@
 """The MkDocs events, in the order that they come. They come once for Turkish, then once for English."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page as SitePage
@@ -18,7 +22,8 @@ from esik_site.cache import fingerprint
 from esik_site.content import download, pictures, pipeline
 from esik_site.figures.store import Figures
 from esik_site.language import LANGUAGES, TURKISH, Language
-from esik_site.pages import Page, is_page
+from esik_site.pages import Page, PageError, is_page
+from esik_site.paths import LIBRARY
 
 patches.count_notebooks_as_pages()
 
@@ -47,6 +52,17 @@ state = State()
 built: dict[str, Built] = {}
 
 
+@contextmanager
+def reported(page: SitePage) -> Iterator[None]:
+    """An author's mistake ends the build with its page and its message, in place of a traceback."""
+    try:
+        yield
+    except PageError as error:
+        raise PluginError(str(error)) from error
+    except ValueError as error:
+        raise PluginError(f"docs/{page.file.src_uri}: {error}") from error
+
+
 @event_priority(-200)
 def on_config(config: MkDocsConfig) -> None:
     state.language, state.chosen = LANGUAGES[config.theme["language"]], []
@@ -68,11 +84,13 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
 
 def on_page_markdown(markdown: str, page: SitePage, config: MkDocsConfig, files: Files) -> str:
     source = Page(Path(page.file.abs_src_path or ""))
-    page.meta = source.meta
+    with reported(page):
+        page.meta, title = source.meta, source.title
+        markdown = pipeline.prepare(source, config.site_url or "")
     if not page.is_index:
-        page.title = f"{source.lesson_number} · {source.title}" if source.lesson_number else source.title
-    markdown = pipeline.prepare(source, config.site_url or "")
-    key = fingerprint(markdown, source.path, glossary.SOURCE)
+        page.title = f"{source.lesson_number} · {title}" if source.lesson_number else title
+    figures = state.figures.keys(pictures.REFERENCE.findall(source.text))
+    key = fingerprint(markdown, source.path, glossary.SOURCE, state.figures.library, *figures)
     entry = built.get(page.file.src_uri)
     if entry and entry.key == key and (finished := entry.finished) and (toc := entry.toc):
         patches.swap_render(page, lambda *_: vars(page).update(content=finished.html, toc=toc))
@@ -94,7 +112,8 @@ def on_page_context(context: dict[str, Any], page: SitePage, config: MkDocsConfi
     entry = built[page.file.src_uri]
     if entry.finished is None:
         html, site_url = page.content or "", config.site_url or ""
-        entry.finished = pipeline.finish(html, entry.source, site_url, state.figures, entry.cell_outputs)
+        with reported(page):
+            entry.finished = pipeline.finish(html, entry.source, site_url, state.figures, entry.cell_outputs)
         entry.toc = page.toc
     page.content = entry.finished.html
     context.update(page_title=entry.source.title, page_styles=entry.finished.styles)
@@ -113,3 +132,8 @@ def on_post_build(config: MkDocsConfig) -> None:
             (folder / f"{folder.name}.ipynb").write_text(
                 download.notebook(page, config.site_url or ""), "utf-8"
             )
+
+
+def on_serve(server: LiveReloadServer, config: MkDocsConfig, builder: Any) -> None:
+    """Figures, notebooks and the wheel are made from the library, so they follow it too."""
+    server.watch(str(LIBRARY))

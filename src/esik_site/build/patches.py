@@ -1,4 +1,4 @@
-"""The build's only two reaches into other packages' internals. `test_patches.py` guards each."""
+"""The build's only two reaches into other packages' internals. `test_build.py` guards each."""
 
 from collections.abc import Callable
 

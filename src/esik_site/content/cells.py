@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from bs4 import BeautifulSoup, Tag
 
-from esik_site.content.blocks import output_box
-from esik_site.content.markup import element, parse
+from esik_site.content.blocks import output_box, printed
+from esik_site.markup import parse
 from esik_site.pages import Page
 
 ALT_TEXT = re.compile(r'^# %%(?! \[markdown\])(?: +alt="(.*)")?', re.M)
@@ -37,9 +37,7 @@ def _plain(output: Tag, alt: str, page: Page) -> Tag:
         image.attrs = {"src": image["src"], "alt": alt, "class": "plot"}
         return image
     if not output.table and output.pre:
-        text = element("<pre><code></code></pre>")
-        text.select("code")[0].string = output.pre.get_text()
-        return text
+        return printed(output.pre.get_text())
     for style in output.select("style"):
         style.decompose()
     for table in output.select("table"):
@@ -53,4 +51,4 @@ def decorate(soup: BeautifulSoup, page: Page, cell_outputs: list[str]) -> None:
     for cell, html in zip(soup.select(".snippet"), cell_outputs, strict=True):
         cell["class"] = "listing"
         if html:
-            cell.append(output_box(html, page.language))
+            cell.append(output_box(parse(html), page.language))

@@ -1,28 +1,37 @@
 """The course's outline, for the home page, and the line that opens each lesson and notebook."""
 
-from html import escape
+from bs4 import BeautifulSoup, Tag
 
-from bs4 import BeautifulSoup
-
-from esik_site.content.markup import element
 from esik_site.language import Language
+from esik_site.markup import element
 from esik_site.pages import Page, lessons
+
+
+def _card(page: Page) -> Tag:
+    link = element(
+        "a",
+        "",
+        element("span", "number", page.lesson_number or ""),
+        element("strong", "", page.title),
+        element("span", "about", page.meta.get("description", "")),
+        href=f"lessons/{page.path.stem}/",
+    )
+    if total := page.prose.count(".exercise}"):
+        count = element(
+            "span",
+            "",
+            str(total),
+            data_module="exercises/progress",
+            data_lesson=page.path.stem,
+            data_total=total,
+        )
+        link.append(element("span", "solved", count, page.language(" alıştırma", " exercises")))
+    return element("li", "", link)
 
 
 def outline(t: Language, first: int, last: int) -> str:
     """Cards for the lessons numbered `first` to `last`."""
-    cards = []
-    for page in lessons(t)[first : last + 1]:
-        total = page.prose.count(".exercise}")
-        progress = f'data-module="exercises/progress" data-lesson="{page.path.stem}" data-total="{total}"'
-        solved = f'<span class="solved"><span {progress}>{total}</span> {t("alıştırma", "exercises")}</span>'
-        cards.append(
-            f'<li><a href="lessons/{page.path.stem}/"><span class="number">{page.lesson_number}</span>'
-            f"<strong>{escape(page.title)}</strong>"
-            f'<span class="about">{escape(page.meta["description"])}</span>'
-            f"{solved if total else ''}</a></li>"
-        )
-    return f'<ul class="outline">{"".join(cards)}</ul>'
+    return str(element("ul", "outline", *map(_card, lessons(t)[first : last + 1])))
 
 
 def decorate(soup: BeautifulSoup, page: Page, site_url: str) -> None:
@@ -30,13 +39,16 @@ def decorate(soup: BeautifulSoup, page: Page, site_url: str) -> None:
     if title is None or not (page.lesson_number or page.is_notebook):
         return
     kind = f"{t('Ders', 'Lesson')} {page.lesson_number}" if page.lesson_number else t("Defter", "Notebook")
-    title.insert_before(
-        element(
-            f'<p class="eyebrow"><span>{kind}</span><a href="{page.path.stem}.ipynb" download '
-            f'data-module="page/address" data-built-for="{escape(site_url)}">'
-            f"{t('Jupyter defteri olarak indir', 'Download as a Jupyter notebook')}</a></p>"
-        )
+    download = element(
+        "a",
+        "",
+        t("Jupyter defteri olarak indir", "Download as a Jupyter notebook"),
+        href=f"{page.path.stem}.ipynb",
+        download=True,
+        data_module="page/address",
+        data_built_for=site_url,
     )
+    title.insert_before(element("p", "eyebrow", element("span", "", kind), download))
 
 
 def mark_addresses(soup: BeautifulSoup, site_url: str) -> None:

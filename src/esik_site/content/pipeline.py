@@ -7,8 +7,8 @@ from typing import Any
 
 from esik_site import exercises, run, search, widgets
 from esik_site.content import blocks, cells, course, maths, measurements, pictures, terms
-from esik_site.content.markup import parse
 from esik_site.figures.store import Figures
+from esik_site.markup import parse
 from esik_site.pages import FRONT_MATTER, Page
 
 DIRECTIVE = re.compile(r"\{\{ (\w+)((?: [\w-]+)*) \}\}")
@@ -21,16 +21,20 @@ def wheel_url(site_url: str) -> str:
 def expand(page: Page, site_url: str) -> str:
     """The page's Markdown, with each `{{ directive }}` filled in."""
     t = page.language
-    root = "../" * page.url.count("/")
     directives: dict[str, Callable[..., str]] = {
         "wheel_url": lambda: wheel_url(site_url),
-        "licence": lambda name: f'<a href="{root}assets/licences/{name}.txt">{name}.txt</a>',
+        "licence": lambda name: f'<a href="{page.root}assets/licences/{name}.txt">{name}.txt</a>',
         "glossary": lambda: terms.glossary_markdown(t),
         "outline": lambda first, last: course.outline(t, int(first), int(last)),
         "measurements": lambda suite: measurements.markdown(suite, t),
     }
-    body = FRONT_MATTER.sub("", page.text)
-    return DIRECTIVE.sub(lambda match: directives[match[1]](*match[2].split()), body)
+
+    def fill(match: re.Match[str]) -> str:
+        if match[1] not in directives:
+            raise ValueError(f"{match[0]} is no directive. Use one of: {', '.join(directives)}.")
+        return directives[match[1]](*match[2].split())
+
+    return DIRECTIVE.sub(fill, FRONT_MATTER.sub("", page.text))
 
 
 def prepare(page: Page, site_url: str) -> str:
@@ -49,7 +53,7 @@ class Finished:
 def finish(html: str, page: Page, site_url: str, figures: Figures, cell_outputs: list[str]) -> Finished:
     soup, t = parse(html), page.language
     blocks.decorate(soup, t)
-    pictures.decorate(soup, t, figures, root="../" * page.url.count("/"))
+    pictures.decorate(soup, t, figures, page.root)
     terms.decorate(soup, t)
     if page.is_notebook:
         cells.decorate(soup, page, cell_outputs)

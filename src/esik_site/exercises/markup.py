@@ -5,8 +5,9 @@ from bs4 import BeautifulSoup, Tag
 from esik_site.exercises.grader import parse_checks
 from esik_site.exercises.reading import MARK, Function, Question, read_exercises
 from esik_site.language import Language
+from esik_site.markup import element
 from esik_site.run import controls
-from esik_site.run.controls import add_controls, add_words, element
+from esik_site.run.controls import add_controls, add_words
 from esik_site.search import readable_maths
 
 

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from concurrent.futures import Future
 from pathlib import Path
 
 from esik_site.cache import cached, fingerprint, library_fingerprint
 from esik_site.interpreter import POOL, python
 
 SOURCES = Path(__file__).parent
-DEFINITION = re.compile(r"^@figure\(.*\n(?:@.*\n)*def (\w+)", re.M)
+DEFINITION = re.compile(r"^@figure\(.*?^def (\w+)", re.M | re.S)
 
 
 def catalogue() -> dict[str, Path]:
@@ -34,28 +33,33 @@ def _sources(module: Path) -> list[Path]:
     return found
 
 
-def _draw(module: Path, library: str) -> Path:
+def _draw(module: Path, key: str) -> Path:
     def draw(folder: Path) -> None:
         result = python("-m", "esik_site.figures.render", module.stem, str(folder))
         if result.returncode:
-            raise RuntimeError(f"The figures of {module.name} could not be drawn:\n{result.stderr}")
+            raise ValueError(f"The figures of {module.name} could not be drawn:\n{result.stderr}")
 
-    return cached(f"figures/{module.stem}-{fingerprint(library, *_sources(module))}", draw)
+    return cached(f"figures/{module.stem}-{key}", draw)
 
 
 class Figures:
     """The named figures. Drawing starts at once; asking for a file waits for it."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        modules, library = catalogue(), library_fingerprint()
-        wanted = {name: modules[name] for name in names if name in modules}
-        jobs = {module: POOL.submit(_draw, module, library) for module in sorted(set(wanted.values()))}
-        self._folders: dict[str, Future[Path]] = {name: jobs[module] for name, module in wanted.items()}
+        modules, self.library = catalogue(), library_fingerprint()
+        self._modules = {name: modules[name] for name in names if name in modules}
+        wanted = sorted(set(self._modules.values()))
+        self._keys = {module: fingerprint(self.library, *_sources(module)) for module in wanted}
+        self._folders = {module: POOL.submit(_draw, module, key) for module, key in self._keys.items()}
+
+    def keys(self, names: Iterable[str]) -> list[str]:
+        """These change when one of the named figures does, or when it comes or goes."""
+        return [self._keys[self._modules[name]] for name in names if name in self._modules]
 
     def files(self, name: str) -> list[Path]:
-        if name not in self._folders:
+        if name not in self._modules:
             raise ValueError(f"No figure is called {name}: define it in src/esik_site/figures.")
-        return sorted(self._folders[name].result().glob(f"{name}.*.svg"))
+        return sorted(self._folders[self._modules[name]].result().glob(f"{name}.*.svg"))
 
     def all_files(self) -> list[Path]:
-        return [file for name in self._folders for file in self.files(name)]
+        return [file for name in self._modules for file in self.files(name)]

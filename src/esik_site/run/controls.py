@@ -6,6 +6,7 @@ from collections import Counter
 from bs4 import BeautifulSoup, Tag
 
 from esik_site.language import Language
+from esik_site.markup import element
 from esik_site.run.execute import imported_names
 
 IN_THE_PAGE = {"numpy", "esik", *sys.stdlib_module_names}
@@ -22,16 +23,6 @@ def needed_packages(code: str) -> list[str]:
         if package not in IN_THE_PAGE or package in NEEDS_A_COMPUTER:
             needed.add(PACKAGE_NAMES.get(package, package))
     return sorted(needed)
-
-
-def element(name: str, classes: str, /, *children: Tag | str, **attributes: str) -> Tag:
-    """A new element. Strings stay text, and `data_id=` gives the attribute `data-id`."""
-    attrs = {key.replace("_", "-"): value for key, value in attributes.items()}
-    tag = BeautifulSoup("", "html.parser").new_tag(
-        name, attrs={"class": classes, **attrs} if classes else attrs
-    )
-    tag.extend(children)
-    return tag
 
 
 def words(t: Language) -> dict[str, str]:

@@ -29,4 +29,4 @@ def decorate(soup: BeautifulSoup, t: Language) -> None:
         name = str(figure["data-widget"])
         if name not in WIDGETS:
             raise ValueError(f"There is no widget called {name!r}. Use one of: {', '.join(WIDGETS)}.")
-        figure.insert(0, BeautifulSoup(form(name, WIDGETS[name](t), t), "html.parser"))
+        figure.insert(0, form(name, WIDGETS[name](t), t))

@@ -1,9 +1,11 @@
 """The widgets about judging scores: a threshold's counts, its curves and its cost."""
 
+from bs4 import Tag
+
 from esik_site.language import Language
+from esik_site.markup import element
 from esik_site.widgets import data
 from esik_site.widgets.parts import (
-    Html,
     Widget,
     chart,
     group,
@@ -13,32 +15,31 @@ from esik_site.widgets.parts import (
     readout,
     readouts,
     slider,
-    tag,
 )
 
 
-def _matrix(t: Language) -> Html:
+def _matrix(t: Language) -> Tag:
     """Laid out like the chart of the people: the healthy above, the flagged on the right."""
     columns = [t("tahmin →\ngerçek ↓", "predicted →\ntrue ↓"), t("sağlıklı", "healthy"), t("hasta", "ill")]
 
-    def row(sample: str, name: str, counts: dict[str, str]) -> Html:
+    def row(sample: str, name: str, counts: dict[str, str]) -> Tag:
         cells = [
-            tag("td", verdict, tag("small", None, count.upper()), " ", number(count, count.upper()))
+            element("td", verdict, element("small", "", count.upper()), " ", number(count, count.upper()))
             for count, verdict in counts.items()
         ]
-        return tag("tr", None, tag("th", None, key(sample, name), scope="row"), *cells)
+        return element("tr", "", element("th", "", key(sample, name), scope="row"), *cells)
 
-    return tag(
+    return element(
         "table",
         "widget-matrix",
-        tag("tr", None, *(tag("th", None, name, scope="col") for name in columns)),
+        element("tr", "", *(element("th", "", name, scope="col") for name in columns)),
         row("circle negative", columns[1], {"tn": "right", "fp": "wrong"}),
         row("triangle positive", columns[2], {"fn": "wrong", "tp": "right"}),
         aria_label=t("Karışıklık matrisi", "Confusion matrix"),
     )
 
 
-def _people_chart(t: Language, x: str, size: str, *handles: str) -> Html:
+def _people_chart(t: Language, x: str, size: str, *handles: str) -> Tag:
     description = t("Skorlarına göre dizilmiş 20 kişi ve eşik", "The 20 people by score, and the threshold")
     return chart("people", description, x=x, size=size, handles=handles)
 

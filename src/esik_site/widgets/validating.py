@@ -1,9 +1,11 @@
 """The widgets about validation: splitting by a hash, and reading a learning curve."""
 
+from bs4 import Tag
+
 from esik_site.language import Language
+from esik_site.markup import element
 from esik_site.widgets import data, polynomials
 from esik_site.widgets.parts import (
-    Html,
     Widget,
     button,
     chart,
@@ -14,20 +16,19 @@ from esik_site.widgets.parts import (
     readout,
     readouts,
     slider,
-    tag,
 )
 
 
-def _split(name: str, title: str, t: Language) -> Html:
+def _split(name: str, title: str, t: Language) -> Tag:
     """One way of splitting: its customers, and how many of them moved."""
     moved, tested = t("taraf değiştiren", "changed side"), t("testte", "in the test set")
     description = t(f"{title}: her müşterinin tarafı", f"{title}: each customer's side")
     counts = group(
         "tally",
-        tag("span", None, tag("b", None, number(f"{name}-moved", f"{title}, {moved}")), " ", moved),
-        tag("span", None, number(f"{name}-tested", f"{title}, {tested}"), " ", tested),
+        element("span", "", element("b", "", number(f"{name}-moved", f"{title}, {moved}")), " ", moved),
+        element("span", "", number(f"{name}-tested", f"{title}, {tested}"), " ", tested),
     )
-    return tag("div", None, tag("strong", None, title), chart(name, description, size="seats"), counts)
+    return element("div", "", element("strong", "", title), chart(name, description, size="seats"), counts)
 
 
 def hash_split(t: Language) -> Widget:

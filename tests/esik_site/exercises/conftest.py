@@ -2,7 +2,7 @@ import markdown
 import pytest
 from mkdocs.utils.yaml import yaml_load
 
-from esik_site.content.markup import parse
+from esik_site.markup import parse
 from esik_site.paths import ROOT
 
 

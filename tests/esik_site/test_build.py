@@ -1,11 +1,11 @@
-"""Each patch to another package still takes hold, in a real build of a site with one notebook."""
+"""Real builds of a small site: each patch to another package takes hold, and each mistake is named."""
 
 import subprocess
 import sys
 
 import pytest
 
-from esik_site.content.markup import parse
+from esik_site.markup import parse
 from esik_site.paths import ROOT
 
 NOTEBOOK = """\
@@ -23,16 +23,18 @@ NOTEBOOK = """\
 """
 
 
-def build(tmp_path, code):
+def build(tmp_path, code=None, english_only=None):
     docs = tmp_path / "docs"
     for language in ("tr", "en"):
         (docs / language / "notebooks").mkdir(parents=True)
         (docs / language / "index.md").write_text("---\ndescription: Home.\n---\n# Home {#top}\n")
-        (docs / language / "notebooks/one.py").write_text(NOTEBOOK.format(code=code, unique=tmp_path))
+        if code:
+            (docs / language / "notebooks/one.py").write_text(NOTEBOOK.format(code=code, unique=tmp_path))
+    if english_only:
+        (docs / "en/new.md").write_text(english_only)
     (tmp_path / "src").symlink_to(ROOT / "src")
-    (tmp_path / "mkdocs.yml").write_text(
-        f"INHERIT: {ROOT / 'mkdocs.yml'}\nnav: [index.md, notebooks/one.py]\n"
-    )
+    nav = ["index.md", "notebooks/one.py"] if code else ["index.md"]
+    (tmp_path / "mkdocs.yml").write_text(f"INHERIT: {ROOT / 'mkdocs.yml'}\nnav: {nav}\nnot_in_nav: new.md\n")
     command = [sys.executable, "-m", "mkdocs", "build", "--strict"]
     return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
@@ -75,3 +77,27 @@ build(load_config())
     assert result.stdout.split() == ["rendered"], result.stderr
     assert "A new sentence." in (tmp_path / "site/en/index.html").read_text("utf-8")
     assert "snippet-output" in (tmp_path / "site/notebooks/one/index.html").read_text("utf-8")
+
+
+def test_a_page_can_be_seen_before_it_is_translated(tmp_path):
+    result = build(tmp_path, english_only="# New {#top}\n")
+    assert result.returncode == 0, result.stderr
+    page = parse((tmp_path / "site/en/new/index.html").read_text("utf-8"))
+    assert (
+        tmp_path / "site/en/new" / page.select_one(".language-switch")["href"]
+    ).resolve() == tmp_path / "site"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("No title.\n", "docs/en/new.md:1: the first heading must be the title"),
+        ("# New {#top}\n\n{{ nope }}\n", "docs/en/new.md: {{ nope }} is no directive"),
+        ("# New {#top}\n\n![A curve.](figures/nope.svg)\n", "docs/en/new.md: The figure nope needs"),
+    ],
+)
+def test_a_mistake_is_named_without_a_traceback(tmp_path, text, words):
+    result = build(tmp_path, english_only=text)
+    assert result.returncode != 0
+    assert words in result.stderr
+    assert "Traceback" not in result.stderr
