@@ -17,7 +17,8 @@ def as_array(values: ArrayLike, name: str) -> NDArray[Any]:
         masked = np.ma.getmaskarray(np.ma.asarray(values))
         refuse_where(masked, name, "a masked value", "Drop or fill those rows first.")
     if _may_have_missing(array):
-        missing = np.asarray(np.frompyfunc(_is_missing, 1, 1)(array), dtype=bool)
+        with np.errstate(invalid="ignore"):  # Some builds of Python flag the very comparison that finds NaN.
+            missing = np.asarray(np.frompyfunc(_is_missing, 1, 1)(array), dtype=bool)
         refuse_where(missing, name, "a missing value (NaN, None or NA)", "Drop or fill those rows first.")
     return array
 
