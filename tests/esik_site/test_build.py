@@ -42,6 +42,7 @@ def build(tmp_path, code=None, english_only=None):
 def test_a_notebook_is_executed_and_set_like_a_page(tmp_path):
     result = build(tmp_path, "print('<b>', 6 * 7)")
     assert result.returncode == 0, result.stderr
+    assert "without encryption" not in result.stderr
     article = parse((tmp_path / "site/en/notebooks/one/index.html").read_text("utf-8")).article
     assert article.select_one(".snippet-output code").get_text().strip() == "<b> 42"
     assert article.select(".katex")

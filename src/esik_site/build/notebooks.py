@@ -1,6 +1,7 @@
 """Has mkdocs-jupyter execute a notebook, and keeps the outputs until the notebook or the library changes."""
 
 import json
+import os
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -11,6 +12,9 @@ from esik_site.build.patches import swap_render
 from esik_site.cache import cached, fingerprint, library_fingerprint
 from esik_site.content import cells
 from esik_site.pages import Page
+
+# jupyter_nbconvert_config.json, beside this file, has kernels encrypt their messages. They warn otherwise.
+os.environ["JUPYTER_CONFIG_PATH"] = str(Path(__file__).parent)
 
 
 def cell_outputs(page: Page, site_page: SitePage, config: MkDocsConfig, files: Files) -> list[str]:
