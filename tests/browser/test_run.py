@@ -128,6 +128,19 @@ def test_a_failed_download_says_so_and_can_be_tried_again(visit):
     visit.faults.clear()
 
 
+def test_progress_counts_every_byte_even_on_a_host_that_does_not_know_wasm(visit, site, site_url):
+    page = visit(LESSON)
+    wasm = site / "assets/python/pyodide.asm.wasm"
+    page.context.route("**/*.wasm", lambda route: route.fulfill(path=wasm, content_type="text/plain"))
+    watch = """async (address) => {
+        const { run } = await import(address);
+        let share = 0;
+        const { status } = await run({ code: "", checks: "" }, (news) => (share = news.loading ?? share));
+        return [status, share];
+    }"""
+    assert page.evaluate(watch, f"{site_url}assets/run/python.js") == ["done", 1]
+
+
 def test_an_edit_outlives_a_reload_a_reset_and_a_change_of_language(visit, site_url):
     page = visit(LESSON)
     snippet = editing(page)

@@ -1,5 +1,5 @@
-// The scripts' only two reaches into another package. Pyodide has no hook for a start that fails: it waits for ever.
-// So the worker's own globals are wrapped. The failed-download test in tests/browser/test_run.py guards both.
+// The scripts' only two reaches into another package. Pyodide has no hook for a download's progress or for a start
+// that fails, so the worker's own globals are wrapped. tests/browser/test_run.py guards each.
 
 /**
  * Makes `fetch` report progress, and a file that is lost.
@@ -28,7 +28,7 @@ export function watchDownloads(progress, fail) {
 }
 
 /**
- * Reports WebAssembly that the browser refuses.
+ * Reports WebAssembly that the browser refuses, on which Pyodide would wait for ever.
  * @param {() => void} fail
  */
 export function watchCompiling(fail) {
