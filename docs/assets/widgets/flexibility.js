@@ -43,10 +43,10 @@ export default function mount(form) {
     });
     curve.path([...upper, ...lower.toReversed()], "tint muted");
     curve.vertical(stop, "line thin accent");
-    curve.path(upper, "line dashed purple");
-    curve.path(lower, "line green");
-    curve.marks(upper, "mark purple", 4, "square");
-    curve.marks(lower, "mark green", 4.5);
+    curve.path(upper, "line dashed negative");
+    curve.path(lower, "line positive");
+    curve.marks(upper, "mark negative", 4, "square");
+    curve.marks(lower, "mark positive", 4.5);
     curve.handle("move", [stop, 0.53]);
     widget.show({ train: train[stop], validation: validation[stop], weights: powers.length - 1 });
   });

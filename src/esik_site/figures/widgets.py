@@ -120,8 +120,8 @@ def widget_flexibility(plane: Axes, curve: Axes, t: Language) -> None:
     plane.set_title(t(f"derece {degree}, {sizes[stop]} satır", f"degree {degree}, {sizes[stop]} rows"))
     stops = range(len(sizes))
     curve.set_xticks(stops, [str(size) for size in sizes])
-    curve.plot(stops, fits["train"], "s--", color=plot.PURPLE, label=t("eğitim", "training"))
-    curve.plot(stops, fits["validation"], "o-", color=plot.GREEN, label=t("doğrulama", "validation"))
+    curve.plot(stops, fits["train"], "s--", color=plot.NEGATIVE, label=t("eğitim", "training"))
+    curve.plot(stops, fits["validation"], "o-", color=plot.POSITIVE, label=t("doğrulama", "validation"))
     curve.set(xlabel=t("eğitim satırı", "training rows"), ylabel=t("doğruluk", "accuracy"), ylim=(0.7, 1))
     plot.legend(curve)
 

@@ -66,7 +66,7 @@ def hash_split(t: Language) -> Widget:
             ),
             group(
                 "pair",
-                _split("hashed", t("Özetle bölme", "Hash split"), t),
+                _split("hashed", t("Özete göre bölme", "Hash split"), t),
                 _split("shuffled", t("Yeniden karıştırma", "Reshuffle"), t),
             ),
             legend(
@@ -119,8 +119,8 @@ def flexibility(t: Language) -> Widget:
                 slider("rows", rows, 0, len(sizes) - 1, 1, sizes.index(40), stops=" ".join(map(str, sizes))),
             ),
             readouts(
-                readout("train", t("Eğitim", "Training"), 2, sample="line dashed purple"),
-                readout("validation", t("Doğrulama", "Validation"), 2, sample="line green"),
+                readout("train", t("Eğitim", "Training"), 2, sample="line dashed negative"),
+                readout("validation", t("Doğrulama", "Validation"), 2, sample="line positive"),
                 readout("weights", t("Terim sayısı", "Terms")),
             ),
         ],
