@@ -13,6 +13,7 @@ import polars as pl
 import statsmodels.api as sm
 from scipy.special import expit
 from sklearn import linear_model, metrics
+from threadpoolctl import threadpool_limits
 
 import esik
 from benchmarks.harness import Row, against, at_most, peak_bytes, race, seconds
@@ -29,7 +30,11 @@ def rows() -> Iterator[Row]:
     for n, d in SHAPES:
         for is_raw in (False, True):
             X, y = _table(n, d, is_raw)
-            yield _race_to_optimum(f"fit, {'raw correlated' if is_raw else 'well-scaled'}", X, y)
+            name = f"fit, {'raw correlated' if is_raw else 'well-scaled'}"
+            yield _race_to_optimum(name, X, y)
+            # On few cores, the peers' several thread pools can slow each other, which would flatter us.
+            with threadpool_limits(1):
+                yield _race_to_optimum(f"{name}, one thread", X, y)
             if n == 1_000_000 and is_raw:
                 extra = peak_bytes(partial(_ours, X, y))
                 yield at_most("fit, extra memory", _size(X), extra / 1e6, X.nbytes / 1e6, "MB")

@@ -60,7 +60,8 @@ FUNCTIONS: dict[str, Callable[[Data], Any]] = {
     "pr_curve": lambda d: esik.pr_curve(d.y, d.p, **d.positive),
     "average_precision_score": lambda d: esik.average_precision_score(d.y, d.p, **d.positive),
     "brier_score_loss": lambda d: esik.brier_score_loss(d.y, d.p, **d.positive),
-    "calibration_bins": lambda d: esik.calibration_bins(d.y, d.p, **d.positive).positive_rate,
+    # Eight bins have edges that float32 holds exactly, so a value on one falls in the same bin.
+    "calibration_bins": lambda d: esik.calibration_bins(d.y, d.p, 8, **d.positive).positive_rate,
     "best_threshold": lambda d: esik.best_threshold(d.y, d.p, **d.positive),
     "roc_auc_interval": lambda d: esik.roc_auc_interval(d.y, d.p, **d.positive),
     "compare_auc": lambda d: esik.compare_auc(d.y, d.p, d.ids, **d.positive)[:4],

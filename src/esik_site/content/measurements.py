@@ -17,6 +17,7 @@ IN_TURKISH = {
     "fit and summary": "fit ve summary",
     "raw correlated": "ham, ilişkili",
     "well-scaled": "ölçekli",
+    "one thread": "tek iş parçacığı",
     "extra memory": "ek bellek",
     "text labels": "metin etiket",
     "integer ids": "tam sayı kimlik",

@@ -19,6 +19,7 @@ from esik.model.fast.view import view_of
 from esik.model.problem import Curvature, Problem, Solution
 
 WIDE = 30  # From this many columns on, a Hessian costs several gradients.
+NEWTON_BELOW = 2**13  # In a table this small, a Hessian costs little more than a gradient.
 OVERLAP_PROVED = 0.5
 FLOAT32_FROM = 2**19  # A table this large is copied as float32, for half the memory and twice the speed.
 
@@ -52,7 +53,7 @@ def _solve(problem: Problem) -> Solution | None:
         rough = quasi_newton_steps(some, zero, tolerance=0.02, most=10)[0]
     else:
         rough = Point(-inverse @ some.gradient_at(zero.theta), 1, inverse)
-    if part is problem and d < WIDE and not is_large:
+    if n * d < NEWTON_BELOW:
         optimum = newton_steps(rows, rough, until=1e-5)
     else:
         start, guess = newton_steps(some, rough, until=OVERLAP_PROVED), None
