@@ -15,10 +15,12 @@ from nbclient import NotebookClient
 import esik
 from esik import datasets, plot
 from esik_site import glossary
+from esik_site.checks import snippets
 from esik_site.figures.store import catalogue
 from esik_site.language import ENGLISH, LANGUAGES
 from esik_site.markup import parse
-from esik_site.pages import all_pages
+from esik_site.pages import Page, all_pages
+from esik_site.paths import ROOT
 
 PAGES = all_pages()
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.label)
@@ -159,3 +161,8 @@ def test_a_downloaded_lesson_prints_the_same_in_a_real_kernel(site, tmp_path):
     assert ["".join(output.text for output in cell.outputs) for cell in cells] == [
         expected[cell.source] for cell in cells
     ]
+
+
+def test_the_readmes_block_prints_what_it_shows():
+    (snippet,) = Page(ROOT / "README.md").snippets
+    assert snippets.start(snippet).result() == (snippet.output, "")

@@ -132,9 +132,9 @@ def _refuse_type(dtype: Any, title: str) -> None:
 
 
 def _refuse_non_finite(table: Table, name: str) -> None:
-    """One sum of squares is finite only if every value is, which spares clean data the search."""
-    flat = table.values.ravel(order="K")
-    if np.isfinite(np.vdot(flat, flat)):
+    """One sum is finite only if every value is, which spares clean data the search."""
+    # A dot product would wake BLAS's threads, which on a busy machine takes longer than a small fit.
+    if np.isfinite(np.einsum("ij->", table.values)):
         return
     bad = ~np.isfinite(table.values)
     if bad.any():

@@ -54,7 +54,7 @@ def threshold(t: Language) -> Widget:
     return Widget(
         t("Eşiği sen seç", "Choose the threshold"),
         t(
-            "Çizgiyi sürükle. Üstünde ve sağında kalanlara hasta denir; halkalılar hatadır.",
+            "Çizgiyi sürükle. Çizgide ya da sağında kalana hasta denir; halkalar hataları gösterir.",
             "Drag the line. Everyone on it or to its right is called ill; rings mark the mistakes.",
         ),
         data.screening(),
