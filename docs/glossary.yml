@@ -584,7 +584,7 @@ confidence-interval:
     - "A range that shows how uncertain an estimate is. A method for 95% intervals covers the true value in about 95% of samples."
 p-value:
   tr:
-    - "p-değeri; p değeri"
+    - "p değeri"
     - "Gerçekte hiç etki olmasaydı, en az gözlenen kadar uç bir sonuç görme olasılığı. Etkinin var olma olasılığı değildir."
   en:
     - "p-value"

@@ -179,7 +179,8 @@ def probability(z: Floats) -> Floats:
 
 def signs_of(positive: NDArray[np.bool_]) -> Floats:
     """+1 for a positive row and -1 for a negative one. Sign times score is the row's margin."""
-    return 2.0 * positive - 1.0
+    signs: Floats = 2.0 * positive - 1.0
+    return signs
 
 
 def row_losses(margins: Floats) -> Floats:

@@ -50,6 +50,11 @@ def test_page(site, page):
         "the blocks that readers see are exactly those that were run"
     )
 
+    listings = [code.get_text().strip() for code in soup.select("pre code")]
+    for fence in page.fences:
+        if fence.kind in ("markdown", "sql", "csv", "cell"):
+            assert fence.code.strip() in listings
+
     assert soup.html["lang"] == page.language.code
     assert page.title in soup.title.get_text()
     assert soup.select_one('meta[name="description"]')["content"] == page.meta["description"]

@@ -125,7 +125,7 @@ def _text(value: Any, name: str, row: int) -> str:
     if isinstance(value, str):
         return normalize("NFC", str.__str__(value))
     if isinstance(value, float | np.floating):
-        if not (value.is_integer() and abs(int(value)) < _exact_below(type(value))):
+        if not (np.isfinite(value) and value == int(value) and abs(int(value)) < _exact_below(type(value))):
             raise _inexact(value, name, row)
         return str(int(value))
     raise _refusal(

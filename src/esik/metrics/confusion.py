@@ -130,7 +130,7 @@ def _choosing(tally: Tally, chosen: NDArray[np.intp]) -> Tally:
 def _count_pairs(rows: NDArray[Any], columns: NDArray[Any], k: int, weights: Weights) -> NDArray[Any]:
     if weights is None and rows.dtype == bool:
         return _count_flags(rows, columns)
-    cells = np.zeros(k * k, dtype=np.int64 if weights is None else np.float64)
+    cells: NDArray[Any] = np.zeros(k * k, dtype=np.int64 if weights is None else np.float64)
     step = max(_BLOCK, k * k)
     for start in range(0, len(rows), step):  # A block at a time stays in the processor's cache.
         block = slice(start, start + step)

@@ -40,7 +40,7 @@ class Fitted:
             else:
                 z = X @ w + b
         refuse_where(~np.isfinite(z), "X", "values so large that the score overflows", "Correct that row.")
-        return z
+        return np.asarray(z)
 
     def std_error(self) -> Floats:
         """The standard errors, the intercept's first. Those that would not hold are NaN."""

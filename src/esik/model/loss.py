@@ -32,12 +32,14 @@ class Loss(NamedTuple):
         return self.weights * probability(-margins)
 
     def gradient(self, theta: Floats, margins: Floats) -> Floats:
-        return self.ridge @ theta @ self.ridge - self.pulls(margins) @ self.rows
+        gradient: Floats = self.ridge @ theta @ self.ridge - self.pulls(margins) @ self.rows
+        return gradient
 
     def hessian(self, margins: Floats) -> Floats:
         curvatures = self.pulls(margins) * probability(margins)  # weight * p * (1 - p)
         scaled = np.sqrt(curvatures)[:, None] * self.rows
-        return scaled.T @ scaled + self.ridge.T @ self.ridge
+        hessian: Floats = scaled.T @ scaled + self.ridge.T @ self.ridge
+        return hessian
 
     def is_level(self, theta: Floats, gradient: Floats) -> bool:
         """Whether each entry of the gradient is as close to 0 as rounding allows."""

@@ -44,7 +44,8 @@ class Curvature:
 
     def covariance(self) -> Floats:
         """The covariance of the standard columns' weights: the inverse of the Hessian."""
-        return self._vectors @ solve_hessian(self._hessian(), self._vectors.T)
+        covariance: Floats = self._vectors @ solve_hessian(self._hessian(), self._vectors.T)
+        return covariance
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Curvature, (self._hessian(), self._theta, self._vectors)

@@ -70,7 +70,8 @@ def _culprits(rows: Floats, triangle: Floats, rounding: Floats, direction: Float
 
 def _blur(rounding: Floats, vectors: Floats) -> Floats:
     """The error of the entries in a basis: the data's own, and a little for our arithmetic."""
-    return (rounding + 32 * EPS) @ np.abs(vectors)
+    blur: Floats = (rounding + 32 * EPS) @ np.abs(vectors)
+    return blur
 
 
 def _rounding(units: Units, precision: Floats | float) -> Floats:

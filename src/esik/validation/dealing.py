@@ -88,7 +88,10 @@ class Deck:
             return cards
         suits = self.suits[cards].astype(np.uint16)
         way_through_suit = np.concatenate([np.arange(size) / size for size in np.bincount(suits)])
-        return cards[np.argsort(suits, kind="stable")[np.argsort(way_through_suit, kind="stable")]]
+        mixed: NDArray[np.intp] = cards[
+            np.argsort(suits, kind="stable")[np.argsort(way_through_suit, kind="stable")]
+        ]
+        return mixed
 
     def _permutation(self, n: int) -> Rows:
         return self.random.permutation(n).astype(np.intp, copy=False)

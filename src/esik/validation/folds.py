@@ -72,7 +72,8 @@ def _plain_labels(y: NDArray[Any]) -> NDArray[Any]:
     if not is_text(labels):
         return labels
     classes, (codes,) = encode(y=labels)
-    return np.array(classes, dtype=object if y.dtype == object else str).take(codes)
+    labels: NDArray[Any] = np.array(classes, dtype=object if y.dtype == object else str).take(codes)
+    return labels
 
 
 def fold_name(index: int, n_splits: int) -> str:

@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from esik_site.figures.store import Figures
 from esik_site.language import Language
 from esik_site.markup import element
+from esik_site.pages import PARSER
 
 REFERENCE = re.compile(r"\]\((?:\.\./)*figures/([\w-]+)\.svg\)")
 FOLDER = "assets/figures"
@@ -16,7 +17,13 @@ PIXELS_A_POINT = 1.4
 
 def mark(markdown: str) -> str:
     """Gives figures an address of their own kind, since they are not files under `docs/`."""
-    return REFERENCE.sub(r"](figure:\1)", markdown)
+    lines = markdown.split("\n")
+    fences = (token.map for token in PARSER.parse(markdown) if token.type == "fence")
+    in_code = {number for span in fences if span for number in range(*span)}
+    return "\n".join(
+        line if number in in_code else REFERENCE.sub(r"](figure:\1)", line)
+        for number, line in enumerate(lines)
+    )
 
 
 def _size(svg: Path) -> dict[str, int]:

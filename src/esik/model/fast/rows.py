@@ -52,7 +52,7 @@ class Rows(NamedTuple):
         gradient, stored = self.penalty @ theta, self._as_stored(theta)
         for block in self.blocks:
             gradient -= (block.signs * block.weighted(block.misses(stored))) @ block.rows
-        return gradient
+        return np.asarray(gradient)
 
     def derivatives_at(self, theta: Floats) -> tuple[Floats, Floats]:
         gradient, hessian, stored = self.penalty @ theta, self.penalty, self._as_stored(theta)
