@@ -72,8 +72,8 @@ def _plain_labels(y: NDArray[Any]) -> NDArray[Any]:
     if not is_text(labels):
         return labels
     classes, (codes,) = encode(y=labels)
-    labels: NDArray[Any] = np.array(classes, dtype=object if y.dtype == object else str).take(codes)
-    return labels
+    predicted: NDArray[Any] = np.array(classes, dtype=object if y.dtype == object else str).take(codes)
+    return predicted
 
 
 def fold_name(index: int, n_splits: int) -> str:
