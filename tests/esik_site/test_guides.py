@@ -159,7 +159,7 @@ def test_the_library_says_what_the_table_of_messages_quotes(language):
 class Theirs:
     """scikit-learn under esik's flat names, with the textbook model."""
 
-    LogisticRegression = partial(sklearn.linear_model.LogisticRegression, C=np.inf)
+    LogisticRegression = staticmethod(partial(sklearn.linear_model.LogisticRegression, C=np.inf))
 
     def __getattr__(self, name):
         return getattr(sklearn.metrics, name, None) or getattr(sklearn.model_selection, name)
