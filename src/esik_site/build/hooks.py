@@ -126,11 +126,13 @@ def on_post_build(config: MkDocsConfig) -> None:
         assets.copy({f"{pictures.FOLDER}/{file.name}": file for file in state.figures.all_files()}, site)
     entries = [one for entry in state.chosen if entry.finished for one in entry.finished.search_entries]
     (site / "assets" / "search" / f"{t.code}.json").write_text(search.index(entries, t), "utf-8")
+    site_url = config.site_url or ""
+    wheel_url = pipeline.wheel_url(site_url)
     for page in (entry.source for entry in state.chosen):
         if page.lesson_number or page.is_notebook:
             folder = site / page.url
             (folder / f"{folder.name}.ipynb").write_text(
-                download.notebook(page, config.site_url or ""), "utf-8"
+                download.notebook(page, site_url, wheel_url), "utf-8"
             )
 
 

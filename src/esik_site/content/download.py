@@ -3,15 +3,15 @@
 import json
 import re
 from collections.abc import Iterator
+from sys import stdlib_module_names
 from textwrap import dedent
 from typing import Any
 from urllib.parse import urljoin
 
 from esik_site.content.pictures import FOLDER
-from esik_site.content.pipeline import wheel_url
 from esik_site.pages import FRONT_MATTER, HEADING, LINK, Page
+from esik_site.run.controls import needed_imports
 
-PACKAGES = {"matplotlib": "matplotlib", "pandas": "pandas", "sklearn": "scikit-learn"}
 INDENTED = r"((?:\n*^    .*\n?)+)"
 BOX = re.compile(r'^(!!!|\?\?\?\+?) [\w -]+"(.*)"\n' + INDENTED, re.M)
 OPTION = re.compile(r"^- \[([ x])\] (.*(?:\n  +\S.*)*)\n" + INDENTED, re.M)
@@ -70,25 +70,26 @@ def _parts(page: Page) -> Iterator[tuple[str, str]]:
     yield "markdown", "\n".join(lines[position:])
 
 
-def _setup(page: Page, site_url: str) -> str:
-    code = "".join(fence.code for fence in page.fences)
-    code += "import matplotlib" if re.search(r"\bplot\b", code) else ""
-    modules = [module for module in PACKAGES if re.search(rf"(?:from|import) {module}\b", code)]
+def _setup(page: Page, wheel_url: str) -> str:
+    code = "".join(fence.code for fence in page.fences if fence.kind in ("python", "cell"))
+    needed = {
+        name: module for name, module in needed_imports(code).items() if module not in stdlib_module_names
+    }
     return (
         f"# {page.language('Eksik paket varsa kurar.', 'Installs whatever is missing.')}\n"
         "from importlib.util import find_spec\n\n"
-        f"if not all(map(find_spec, {json.dumps(['esik', *modules])})):\n"
-        f"    %pip install {' '.join([wheel_url(site_url), *map(PACKAGES.__getitem__, modules)])}"
+        f"if not all(map(find_spec, {json.dumps(['esik', *needed.values()])})):\n"
+        f"    %pip install {' '.join([wheel_url, *needed])}"
     )
 
 
-def notebook(page: Page, site_url: str) -> str:
+def notebook(page: Page, site_url: str, wheel_url: str) -> str:
     """The text of the `.ipynb` file."""
     parts = [
         (kind, _plain_markdown(FRONT_MATTER.sub("", text), page, site_url) if kind == "markdown" else text)
         for kind, text in _parts(page)
     ]
-    parts.insert(1, ("code", _setup(page, site_url)))
+    parts.insert(1, ("code", _setup(page, wheel_url)))
     cells: list[dict[str, Any]] = [
         {"id": f"cell-{number}", "cell_type": kind, "metadata": {}, "source": text}
         | ({"execution_count": None, "outputs": []} if kind == "code" else {})

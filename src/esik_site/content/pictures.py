@@ -8,21 +8,19 @@ from bs4 import BeautifulSoup
 from esik_site.figures.store import Figures
 from esik_site.language import Language
 from esik_site.markup import element
-from esik_site.pages import PARSER
+from esik_site.pages import Page
 
 REFERENCE = re.compile(r"\]\((?:\.\./)*figures/([\w-]+)\.svg\)")
 FOLDER = "assets/figures"
 PIXELS_A_POINT = 1.4
 
 
-def mark(markdown: str) -> str:
-    """Gives figures an address of their own kind, since they are not files under `docs/`."""
-    lines = markdown.split("\n")
-    fences = (token.map for token in PARSER.parse(markdown) if token.type == "fence")
-    in_code = {number for span in fences if span for number in range(*span)}
+def mark(page: Page) -> str:
+    """The page's text, with figures given an address of their own kind: they are not files under `docs/`."""
+    in_code = {number for fence in page.fences for number in range(fence.line, fence.last_line + 1)}
     return "\n".join(
         line if number in in_code else REFERENCE.sub(r"](figure:\1)", line)
-        for number, line in enumerate(lines)
+        for number, line in enumerate(page.text.split("\n"), 1)
     )
 
 

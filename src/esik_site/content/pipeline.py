@@ -18,7 +18,7 @@ def wheel_url(site_url: str) -> str:
     return f"{site_url}assets/wheels/{run.library_wheel().name}"
 
 
-def expand(page: Page, site_url: str) -> str:
+def expand(markdown: str, page: Page, site_url: str) -> str:
     """The page's Markdown, with each `{{ directive }}` filled in."""
     t = page.language
     directives: dict[str, Callable[..., str]] = {
@@ -34,12 +34,13 @@ def expand(page: Page, site_url: str) -> str:
             raise ValueError(f"{match[0]} is no directive. Use one of: {', '.join(directives)}.")
         return directives[match[1]](*match[2].split())
 
-    return DIRECTIVE.sub(fill, FRONT_MATTER.sub("", page.text))
+    return DIRECTIVE.sub(fill, markdown)
 
 
 def prepare(page: Page, site_url: str) -> str:
     """The Markdown that the site renders."""
-    markdown = pictures.mark(expand(page, site_url)).replace("```cell\n", "```python\n")
+    body = FRONT_MATTER.sub("", pictures.mark(page))
+    markdown = expand(body, page, site_url).replace("```cell\n", "```python\n")
     return markdown + terms.lesson_terms_markdown(page) if page.lesson_number else markdown
 
 

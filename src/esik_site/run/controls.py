@@ -15,14 +15,21 @@ PACKAGE_NAMES = {"sklearn": "scikit-learn", "mpl_toolkits": "matplotlib"}
 NEEDS_A_COMPUTER = {"subprocess", "multiprocessing", "threading", "concurrent", "socket"}
 
 
-def needed_packages(code: str) -> list[str]:
-    """What the code imports that the page lacks. With nothing, it can run there."""
-    needed = set()
+def needed_imports(code: str) -> dict[str, str]:
+    """What the code imports that the page lacks. With nothing, it can run there.
+
+    Each package's name to install by comes with its name to import by.
+    """
+    needed = {}
     for name in imported_names(code):
         package = "matplotlib" if name.split(".")[:2] == ["esik", "plot"] else name.partition(".")[0]
         if package not in IN_THE_PAGE or package in NEEDS_A_COMPUTER:
-            needed.add(PACKAGE_NAMES.get(package, package))
-    return sorted(needed)
+            needed[PACKAGE_NAMES.get(package, package)] = package
+    return dict(sorted(needed.items()))
+
+
+def needed_packages(code: str) -> list[str]:
+    return list(needed_imports(code))
 
 
 def words(t: Language) -> dict[str, str]:
