@@ -132,10 +132,9 @@ class Inference:
         """
         contrasts, sizes = self._contrasts(contrasts)
         known, found = contrasts.any(axis=1), np.full((len(sides), len(contrasts)), np.nan)
-        rise = z_critical(level) ** 2 / 2 / self.unit
-        outwards = np.concatenate([contrasts[known] * (side or 1) for side in sides])
-        rises = np.repeat([rise if side else np.nan for side in sides], known.sum())
-        found[:, known] = self._profile.search(outwards, rises).reshape(len(sides), -1)
+        found[:, known] = self._profile.search(
+            contrasts[known], sides, z_critical(level) ** 2 / 2 / self.unit
+        )
         pairs = zip(sides, found, strict=True)
         return np.array(
             [side * sizes * row if side else 2 * self.unit * row.clip(min=0) for side, row in pairs]

@@ -4,6 +4,8 @@ A 95% interval ends where that rise is 1.92, and twice the rise at 0 is the like
 Each coefficient is given as a contrast: a row c, for c @ theta.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from esik.loss import BLOCK, Floats, Loss
@@ -29,35 +31,46 @@ class Profile:
         self.hessian, self.inverse = hessian, solve_scaled(hessian, np.eye(len(theta)))
         self.best = self._value(theta)
 
-    def search(self, contrasts: Floats, rises: Floats) -> Floats:
-        """The largest value of each contrast at which the loss has risen by no more than its `rises`.
+    def search(self, contrasts: Floats, sides: Sequence[int], rise: float) -> Floats:
+        """For a side of 1 or -1, the largest value of side times each contrast within `rise` of the optimum.
 
-        Where that is NaN, the question is turned round: how far does the loss rise with the contrast at 0?
+        For a side of 0, the question is turned round: how far does the loss rise with the contrast at 0?
         """
-        found, size = np.empty(len(contrasts)), max(BLOCK // self.loss.X.shape[0] // self.loss.size, 1)
+        count, size = len(contrasts), max(BLOCK // self.loss.X.shape[0] // self.loss.size, 1)
+        contrasts = np.concatenate([contrasts * (side or 1) for side in sides])
+        rises = np.repeat([rise if side else np.nan for side in sides], count)
+        found, thetas = np.empty(len(contrasts)), np.empty_like(contrasts)
         with np.errstate(all="ignore"), Progress() as progress:
             for start in range(0, len(contrasts), size):
                 progress.show(f"Profile likelihood: {start} of {len(contrasts)} searches done")
                 some, starts = slice(start, start + size), None
                 if self.surrogate:
                     found[some], starts = self.surrogate._walk(contrasts[some], rises[some], None, 1e-4)
+                    thetas[some] = starts
                     if self.is_long and np.abs(self.loss.scores(starts - self.theta)).max() < 0.1:
                         continue  # The surrogate's answers stand.
-                found[some] = self._walk(contrasts[some], rises[some], starts, 2e-6)[0]
+                found[some], thetas[some] = self._walk(contrasts[some], rises[some], starts, 2e-6)
             for j in np.flatnonzero(np.isnan(found)):
-                is_test = np.isnan(rises[j])
-                found[j] = (
-                    self.joint_rise(contrasts[[j]]) if is_test else self._bisect(contrasts[j], rises[j])
-                )
-        return found
+                if np.isnan(rises[j]):
+                    thetas[j] = self._at_zero(contrasts[[j]])
+                    found[j] = self._value(thetas[j]) - self.best
+                else:
+                    found[j] = self._bisect(contrasts[j], rise, self.theta)
+            if 0 in sides:  # Firth's loss can have a second minimum. If the test found one, go on from there.
+                tests = np.arange(len(found)) % count + count * sides.index(0)
+                for j in np.flatnonzero((found < 0) & (found[tests] <= rises)):
+                    found[j] = self._bisect(contrasts[j], rise, thetas[tests[j]])
+        return found.reshape(len(sides), count)
 
     def joint_rise(self, contrasts: Floats) -> float:
         """The rise for holding all the contrasts at 0 together."""
+        return self._value(self._at_zero(contrasts)) - self.best
+
+    def _at_zero(self, contrasts: Floats) -> Floats:
         paths = contrasts @ self.inverse
         near = self.theta - solve_scaled(paths @ contrasts.T, contrasts @ self.theta) @ paths
         searched = self.surrogate if self.surrogate and self.is_long else self
-        start = min(near, np.zeros_like(near), key=searched._value)
-        return self._value(searched._refit(contrasts, start)) - self.best
+        return searched._refit(contrasts, min(near, np.zeros_like(near), key=searched._value))
 
     def _walk(
         self, contrasts: Floats, rises: Floats, starts: Floats | None, tolerance: float
@@ -108,11 +121,11 @@ class Profile:
         shortened: Floats = steps / np.sqrt(np.maximum(squared / np.maximum(limit, 4), 1))[:, None]
         return shortened
 
-    def _bisect(self, contrast: Floats, rise: float) -> float:
+    def _bisect(self, contrast: Floats, rise: float, inside: Floats) -> float:
         """The sure path to one end of an interval: walk out until the rise is passed, then close in."""
         path = self.inverse @ contrast
         path, error = path / (contrast @ path), np.sqrt(contrast @ path / self.unit)
-        inside, stride, is_passed = self.theta, error / 2, False
+        stride, is_passed = error / 2, False
         while stride > 1e-7 * error:
             if stride > 1e9 * error:
                 return np.inf

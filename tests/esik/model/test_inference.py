@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from firthmodels import FirthLogisticRegression
-from scipy import stats
+from scipy import optimize, special, stats
 
-from esik import LogisticRegression, RedundantColumnWarning
+from esik import LogisticRegression, RedundantColumnWarning, analyse, datasets
 from esik.distributions import chi_square_tail
 from esik.model.firth import Surrogate
 from esik.model.inference import Inference
@@ -17,7 +17,7 @@ from esik.model.solve import solve
 @pytest.fixture(params=["parabolas", "bisection"])
 def both_searches(request, monkeypatch):
     if request.param == "bisection":
-        monkeypatch.setattr(Profile, "_walk", lambda *arguments: (np.nan, None))
+        monkeypatch.setattr(Profile, "_walk", lambda *arguments: (np.nan, np.nan))
 
 
 @pytest.mark.usefixtures("both_searches")
@@ -85,7 +85,32 @@ def test_firths_profile_with_many_small_levels_stays_near():
     assert max(-low.min(), high.max()) < 12
     contrasts, sizes = fit._contrasts()
     j = low.argmin()
-    assert -fit._profile._bisect(-contrasts[j], 1.920729) * sizes[j] == pytest.approx(low[j], abs=1e-3)
+    assert -fit._profile._bisect(-contrasts[j], 1.920729, fit.theta) * sizes[j] == pytest.approx(
+        low[j], abs=1e-3
+    )
+
+
+def test_an_interval_spans_a_second_minimum_that_the_test_finds(monkeypatch):
+    """From the estimate, the penalised deviance passes 3.84 at 0.003, and falls below it again before 0."""
+    data = datasets.breast_cancer()
+    X, y = data.X[200:230, [3, 13]], data.y[200:230]
+    summary = LogisticRegression(firth=True).fit(X, y).summary(intervals="profile")
+    design = sm.add_constant(X)
+
+    def deviance(weights):
+        z = design @ weights
+        information = design.T * special.expit(z) * special.expit(-z) @ design
+        return 2 * (np.logaddexp(0, z) - y * z).sum() - np.linalg.slogdet(information).logabsdet
+
+    def lowest(held):
+        return optimize.minimize(lambda w: deviance([w[0], held, w[1]]), [-3, 0.1], method="Nelder-Mead").fun
+
+    rises = np.array([lowest(0), lowest(summary.low[1])]) - deviance(summary.estimate)
+    assert summary.low[1] < 0
+    assert stats.chi2.sf(rises, 1) == pytest.approx([summary.p_value[1], 0.05], abs=1e-4)
+    monkeypatch.setattr(Inference, "is_thin", True)  # So that analyse turns to Firth too.
+    result = analyse({"a": X[:, 0], "b": X[:, 1], "y": y}, "y", ["a", "b"])
+    assert result.summary.low == pytest.approx(summary.low, abs=1e-5)
 
 
 @pytest.mark.usefixtures("both_paths")

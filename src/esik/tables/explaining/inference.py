@@ -171,8 +171,12 @@ class Model:
                 list(map(self._clustered, contrasts @ self.root, contrasts @ self.fit.estimate))
             ).T
         errors = self._errors(contrasts)
-        p_values = [test.p_value for test in self._lr_tests(contrasts)] if tested else errors * np.nan
-        return np.array([errors, *self.fit.profile((-1, 1), self.level, contrasts), p_values])
+        if not tested:
+            return np.array([errors, *self.fit.profile((-1, 1), self.level, contrasts), errors * np.nan])
+        low, high, statistics = self.fit.profile((-1, 1, 0), self.level, contrasts)
+        tests = [Test.of(statistic, 1) for statistic in statistics.tolist()]
+        self._tests |= zip((contrast.tobytes() for contrast in contrasts), tests, strict=True)
+        return np.array([errors, low, high, [test.p_value for test in tests]])
 
     def _lr_tests(self, contrasts: Floats) -> list[Test]:
         """Of each contrast. They are kept, since the tests and the odds ratios share many."""
