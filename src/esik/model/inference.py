@@ -112,17 +112,19 @@ class Inference:
         """Many people with the same columns would seldom all share a class, as survey weights imply.
 
         So among counts, a row of many has a partner: a row with the same columns and another class.
+        A table of counts seldom repeats a row's columns and class. If it often does, all need partners.
         """
         loss, scores = self._plain, np.atleast_2d(self._z)[-1].round(9)
         cells = np.unique(scores, return_inverse=True)[1] * loss.n_classes + loss.y
-        is_unlikely = self.unit * loss.weighted(loss.row_losses(self._z)) > 20  # A chance of exp(-20).
+        is_unlikely = self.unit * loss.weighted(loss.row_losses(self._z)) > 7  # A chance under 1 in 1,000.
         size = (cells.max() // loss.n_classes + 1) * loss.n_classes
         rows, unlikely = (
             np.bincount(cells, of, size).reshape(-1, loss.n_classes) for of in (None, is_unlikely)
         )
         partners = np.sort(rows)[:, -2]
         alone = (unlikely.max(axis=1) - partners).clip(min=0)
-        return bool(alone[partners > 0].sum() <= 10 and alone.sum() <= max(10, len(scores) / 4))
+        exceptions = 10 if (unlikely - 1).clip(min=0).sum() <= 20 else 0
+        return bool(alone[partners > 0].sum() <= exceptions and alone.sum() <= max(10, len(scores) / 4))
 
     def profile(self, sides: Sequence[int], level: float = 0.95, contrasts: Floats | None = None) -> Floats:
         """Follow the likelihood along each coefficient, or each combination in `contrasts`.

@@ -93,6 +93,24 @@ def test_survey_weights_are_told_from_counts_when_all_columns_are_categories(sha
     assert np.isfinite(counted.summary().p_value).all()
 
 
+@pytest.mark.parametrize(("n", "d", "typical"), [(40, 1, 1000), (200, 1, 1000), (1000, 3, 50)])
+def test_survey_weights_do_not_pass_as_counts_when_the_classes_are_even(n, d, typical):
+    rng, passed = np.random.default_rng(0), 0
+    for _ in range(40):
+        X, people = rng.integers(2, size=(n, d)), np.ceil(typical * rng.lognormal(0, 0.7, n))
+        passed += np.isfinite(LogisticRegression().fit(X, rng.random(n) < 0.5, people).summary().p_value[1])
+    assert passed <= 1
+
+
+def test_a_table_of_counts_may_have_empty_cells_and_columns_that_are_left_out():
+    """The Titanic, by class, sex and age. Only sex is used, so the standard error is Woolf's."""
+    died = [0, 0, 35, 0, 118, 154, 387, 670, 0, 0, 17, 0, 4, 13, 89, 3]
+    lived = [5, 11, 13, 0, 57, 14, 75, 192, 1, 13, 14, 0, 140, 80, 76, 20]
+    is_female = np.tile(np.arange(16) >= 8, 2)[:, None]
+    summary = LogisticRegression().fit(is_female, np.repeat([0, 1], 16), died + lived).summary()
+    assert summary.std_error[1] == pytest.approx(np.sqrt(1 / 1364 + 1 / 367 + 1 / 126 + 1 / 344))
+
+
 @pytest.mark.parametrize("intervals", ["wald", "profile"])
 def test_an_ordered_outcome_or_pos_label_says_whose_odds(d8, intervals):
     X, y = d8[0], pd.Series(pd.Categorical.from_codes(d8[1], ["low", "high"], ordered=True))
