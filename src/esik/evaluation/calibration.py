@@ -48,16 +48,28 @@ def _slope(logits: Floats, positive: NDArray[np.bool_], level: float, groups: Gr
 
 
 def _intercept(odds: Floats, positive: NDArray[np.bool_], level: float, groups: Groups) -> Interval:
-    """It makes the probabilities add up to the positives, so its interval also spans that of their count."""
+    """It makes the probabilities add up to the positives, so its interval also spans that of their count.
+
+    An end that lies well beyond Wald's has other residuals, so the count's margin is measured again there.
+    """
     n, n_positive = len(odds), int(np.count_nonzero(positive))
-    factor, fitted = _odds_factor(odds, n_positive)
-    curvature = fitted * (1 - fitted)
-    wald = _wald(math.log(factor), positive - fitted, curvature, level, groups)
-    # The same margin, on the log-odds of the share of positives.
-    margin = min((wald.high - wald.estimate) * curvature.sum() * n / (n_positive * (n - n_positive)), 9)
-    counts = n * probability(math.log(n_positive / (n - n_positive)) + np.array([-margin, margin]))
-    low, high = (math.log(_odds_factor(odds, count)[0]) for count in counts)
-    return wald._replace(low=min(wald.low, low), high=max(wald.high, high))
+
+    def wald_at(factor: float, fitted: Floats) -> tuple[Interval, float]:
+        """Wald's interval, and the same margin on the log-odds of the share of positives."""
+        curvature = fitted * (1 - fitted)
+        wald = _wald(math.log(factor), positive - fitted, curvature, level, groups)
+        margin = (wald.high - wald.estimate) * curvature.sum() * n / (n_positive * (n - n_positive))
+        return wald, min(margin, 9)
+
+    def end(side: int, margin: float, rounds: int = 3) -> float:
+        factor, fitted = _odds_factor(odds, n / (1 + (n / n_positive - 1) * math.exp(-side * margin)))
+        is_far = abs(math.log(factor) - wald.estimate) > 1.1 * (wald.high - wald.estimate)
+        if rounds and is_far and (wider := wald_at(factor, fitted)[1]) > margin:
+            return end(side, wider, rounds - 1)
+        return math.log(factor)
+
+    wald, margin = wald_at(*_odds_factor(odds, n_positive))
+    return wald._replace(low=min(wald.low, end(-1, margin)), high=max(wald.high, end(1, margin)))
 
 
 def _odds_factor(odds: Floats, n_positive: float) -> tuple[float, Floats]:

@@ -208,16 +208,20 @@ def methods(report: Any) -> Iterator[str]:
         )
     if report.prevalence is not None:
         yield say(
-            en="They follow from the likelihood ratios and the stated prevalence by Bayes' rule.",
-            tr="Bunlar, olabilirlik oranlarından ve verilen prevalanstan Bayes kuralıyla hesaplandı.",
+            en="They follow from the likelihood ratios and the stated prevalence by Bayes' rule. Accuracy "
+            "weights sensitivity and specificity by that prevalence, and combines their intervals (MOVER).",
+            tr="Bunlar, olabilirlik oranlarından ve verilen prevalanstan Bayes kuralıyla hesaplandı. "
+            "Doğruluk için duyarlılık ile özgüllük bu prevalansla ağırlıklandırıldı ve aralıkları "
+            "birleştirildi (MOVER).",
         )
     if "calibration_intercept" in report.metrics:
         yield say(
             en="Calibration was measured by logistic regression of the outcome on the predicted logit, with "
-            "the wider of the Wald and sandwich intervals; for the intercept, the slope was held at 1.",
+            "the wider of the Wald and sandwich intervals. For the intercept, the slope was held at 1, and "
+            "the interval was widened to span that of the number of positives.",
             tr="Kalibrasyon, tek açıklayıcı değişkeni modelin logiti olan bir lojistik regresyonla ölçüldü; "
-            "sabit terim kestirilirken eğim 1'de tutuldu. Wald ve sandviç aralıklarından geniş olanı "
-            "verildi.",
+            "Wald ve sandviç aralıklarından geniş olanı verildi. Sabit terim kestirilirken eğim 1'de tutuldu "
+            "ve aralık, pozitif sayısının aralığını da kapsayacak biçimde genişletildi.",
         )
     if report.chosen_by:
         (en, tr), repeats = _criterion(report), n_repeats(len(report.y))
@@ -237,3 +241,7 @@ def methods(report: Any) -> Iterator[str]:
             tr="Aynı gruptan gelen satırlar için örneklem büyüklüğü her ölçütün tasarım etkisine bölündü ve "
             "grup sayısına göre Student t dağılımı kullanıldı.",
         )
+    yield say(
+        en="Any other interval is by the method that the library documents for that metric.",
+        tr="Öteki aralıklar, kütüphanenin belgelerinde her ölçüt için anlatılan yöntemle hesaplandı.",
+    )

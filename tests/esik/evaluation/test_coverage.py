@@ -89,6 +89,15 @@ def test_the_calibration_intercept_with_rare_negatives_and_a_missed_subgroup():
     assert share_held([report.metrics["calibration_intercept"] for report in reports], truth) > 0.92
 
 
+def test_the_calibration_intercept_with_a_missed_subgroup_as_large_as_the_negative_class():
+    rng, people = np.random.default_rng(0), np.arange(500) // 5
+    y = (rng.random((300, 100)) < 0.91)[:, people]
+    p = esik.sigmoid(1.5 * rng.normal(size=y.shape) + 1 + y * np.where(rng.random(y.shape) < 0.1, -9, 4.5))
+    truth = esik.evaluate(y.ravel(), p.ravel()).metrics["calibration_intercept"].estimate
+    reports = [esik.evaluate(*sample, groups=people) for sample in zip(y, p, strict=True)]
+    assert share_held([report.metrics["calibration_intercept"] for report in reports], truth) > 0.92
+
+
 def test_twenty_people_of_eight_rows():
     rng, people = np.random.default_rng(0), np.arange(160) // 8
     y = people < 9
