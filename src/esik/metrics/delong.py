@@ -95,8 +95,9 @@ def compare_auc(
 
     Both models find the same rows hard, so this is much sharper than checking whether two intervals overlap.
     The statistic is DeLong's, read against Student's t. Few rows can miss a whole kind of case on which the
-    models differ, so the standard error is never less than one such row would make it. The interval leaves
-    out 0 just when the test rejects it.
+    models differ, so the standard error allows for one such row that moves about as far as the others do.
+    It cannot allow for an unseen subgroup that one model ranks wholly wrong: see the reference page on
+    coverage. The interval leaves out 0 just when the test rejects it.
 
     Args:
         y: True labels, shape (n,), with at least two rows of each class.

@@ -174,7 +174,7 @@ def _interactions(analysis: Analysis, choices: Choices) -> Html:
 
 def _curved(analysis: Analysis, choices: Choices) -> list[str]:
     """The numbers that are curves or in an interaction. Failing those, the clearest few."""
-    numbers = list(dict.fromkeys(effect.predictor for effect in analysis.effects if effect.rows is None))
+    numbers = list(dict.fromkeys(e.predictor for e in analysis.effects if e.rows is None and not e.given))
     asked = {*analysis.linearity, *(name for pair in choices.interactions for name in pair)}
     clearest = sorted(numbers, key=lambda name: analysis.tests[name].p_value)
     return [name for name in numbers if name in asked] or clearest[:MOST_PLAIN_CURVES]

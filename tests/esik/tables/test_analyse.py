@@ -246,6 +246,23 @@ def test_groups_give_sandwich_errors_and_no_test_of_independent_rows():
     assert_allclose(found.tests["wage"].p_value, found.summary.p_value[2])
     assert not any(word in str(found) for word in ("Hosmer", "AIC", "ikelihood-ratio"))
     assert "clustered by person (200 groups" in found.methods
+    shown = pickle.loads(pickle.dumps(found)).to_dict("tests")
+    assert_allclose(stats.f.sf(shown["Wald F"], shown["df"], shown["Denominator df"]), shown["p"])
+
+
+def test_a_level_at_one_value_of_a_number_is_not_given_the_counts_of_all_values(table):
+    found = analyse(table, "died", ["age", "sex"], interactions=[("age", "sex")])
+    assert {row.rows for row in found.effects if row.given} == {None}
+    assert effect(found, "sex", "male").rows == np.count_nonzero(table["sex"] == "male")
+
+
+def test_a_rare_level_has_one_interval_in_the_table_and_in_the_plot():
+    row = np.arange(3000)
+    found = analyse({"kind": np.where(row < 12, "rare", "usual"), "y": row % 20 == 19}, "y", ["kind"])
+    drawn, ratio = found.curve("kind", scale="odds_ratio"), effect(found, "kind", "rare").adjusted
+    at = drawn["x"].index("rare")
+    assert_allclose([drawn["lines"][0][end][at] for end in ("low", "high")], [ratio.low, ratio.high])
+    assert "on one side at most" in found.cautions["firth"]
 
 
 def test_intervals_keep_their_level_on_few_groups():

@@ -50,8 +50,10 @@ def test_a_joint_test_of_equal_groups_is_hotellings():
     count, rng = 12, np.random.default_rng(0)
     columns = np.tile(np.eye(2), count) / np.sqrt(count)
     clusters = Clusters(columns, np.ones(24), rng.normal(size=24), np.arange(24) // 2, has_floor=False)
-    statistic, _, p_value = clusters.test(np.eye(2), np.array([2.0, 1.0]))
-    assert_allclose(p_value, stats.f.sf(statistic * (count - 2) / (2 * (count - 1)), 2, count - 2))
+    test = clusters.test(np.eye(2), np.array([2.0, 1.0]))
+    assert_allclose(
+        [test.df, test.df2, test.p_value], [2, count - 2, stats.f.sf(test.statistic, 2, count - 2)]
+    )
 
 
 def test_the_floor_keeps_a_level_without_residuals_uncertain(study):

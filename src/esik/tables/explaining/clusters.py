@@ -27,6 +27,12 @@ _MOST_CORRECTED = 300
 _LARGEST_PRODUCT = 2000
 
 
+class FTest(Test):
+    """A test whose statistic is F, with `df` degrees of freedom above and `df2` below."""
+
+    df2: float
+
+
 class Clusters:
     """The groups of a fit.
 
@@ -72,15 +78,17 @@ class Clusters:
         return size * math.sqrt(plain), size * math.sqrt(max(corrected.item(), plain)), df
 
     def test(self, contrasts: Floats, theta: Floats) -> Test:
-        """Wald's test that all the contrasts of theta are 0. Its p-value is from Hotelling's F."""
+        """Wald's test that all the contrasts of theta are 0. The statistic is Hotelling's F."""
         q = len(contrasts)
         if q >= self.count:
             return Test(math.nan, q, math.nan)
         units, covariance, df = self._corrected(np.linalg.qr(contrasts.T)[0].T)
-        if not df - q + 1 >= FEWEST_DF:
+        if not (df2 := df - q + 1) >= FEWEST_DF:
             return Test(math.nan, q, math.nan)
-        statistic = float(units @ theta @ np.linalg.solve(covariance, units @ theta))
-        return Test(statistic, q, f_tail(statistic * (df - q + 1) / (df * q), q, df - q + 1))
+        f = float(units @ theta @ np.linalg.solve(covariance, units @ theta)) * df2 / (df * q)
+        test = FTest(f, q, f_tail(f, q, df2))
+        test.df2 = df2
+        return test
 
     def _corrected(self, units: Floats) -> tuple[Floats, Floats, float]:
         """Orthonormal contrasts, their corrected covariance, and its degrees of freedom."""

@@ -15,7 +15,7 @@ from esik.tables.explaining.inference import Model
 from esik.tables.explaining.terms import Design, Line, Term, percentiles
 
 _CURVE_POINTS = 41
-_MANY_ROWS = 2000  # Past this, a curve's band is Wald's, which is quick and by then much the same.
+_MANY_ROWS = 2000  # Past this, a number's band is Wald's, which is quick and by then much the same.
 
 
 class OddsRatio(NamedTuple):
@@ -35,7 +35,7 @@ class Effect(NamedTuple):
         label: A level, a value on a curve, or an increase such as "per 10 units".
         given: For a predictor in an interaction, the values of the others, such as "smoke = 1". Else "".
         is_reference: Whether the other rows are compared with this one.
-        rows: The number of rows at this level. None for a number.
+        rows: The number of rows at this level. None for a number, or where `given` holds one.
         events: How many of them are positive.
         crude: From this predictor alone. None where `given` is filled.
         adjusted: From the whole model. A predictor in an interaction has one only where `given` is filled.
@@ -111,10 +111,10 @@ def effect_rows(compared: Compared, positive: NDArray[np.bool_], lang: str) -> I
         if term.is_slope and k == 0:
             continue
         rows = events = None
-        if term.is_discrete:
+        if all(each.is_discrete for each in (term, *given)):
             here = term.values == value
             for other, held in given.items():
-                here &= other.values == held if other.is_discrete else True
+                here &= other.values == held
             rows, events = int(np.count_nonzero(here)), int(np.count_nonzero(here & positive))
         label = _per(term, lang) if term.is_slope and isinstance(term, Line) else term.text(value, lang)
         ratios = (None if found is None else found[k] for found in (crude, adjusted))
@@ -136,7 +136,8 @@ def curve(model: Model, term: Term, by: Term | None, as_ratio: bool, lang: str) 
         rug = sorted(
             {value for value in term.ordered[:: len(term.values) // 200 + 1].tolist() if low <= value <= high}
         )
-    intervals = "wald" if model.intervals == "profile" and len(term.values) > _MANY_ROWS else model.intervals
+    is_long = model.intervals == "profile" and len(term.values) > _MANY_ROWS and not term.is_discrete
+    intervals = "wald" if is_long else model.intervals
     lines = []
     for given in [{}] if by is None else [{by: value} for value in by.given]:
         rows = design.change(term, term.typical, x, given) if as_ratio else design.rows(given | {term: x})

@@ -9,6 +9,7 @@ from esik.display import Cell, Number, ReportTable, Span, percent, show
 from esik.language import pick
 from esik.model.inference import Test
 from esik.model.summary import Summary
+from esik.tables.explaining.clusters import FTest
 from esik.tables.explaining.effects import Effect, OddsRatio, for_json
 from esik.tables.explaining.terms import Design
 
@@ -78,13 +79,15 @@ def table_of_tests(
     listed += [(f"{a.name} × {b.name}", tests[f"{a.name}:{b.name}"]) for a, b in design.pairs]
     if len(design.terms) > 1:
         listed.append((say(en="All predictors", tr="Bütün değişkenler"), overall))
-    return ReportTable(
-        [say(en="Predictor", tr="Değişken"), name, say(en="df", tr="sd"), "p"],
-        [
-            [label, Number(test.statistic, ".2f"), test.df, Number(test.p_value, "p")]
-            for label, test in listed
-        ],
-    )
+    columns: dict[str, Any] = {
+        say(en="Predictor", tr="Değişken"): [label for label, _ in listed],
+        name: [Number(test.statistic, ".2f") for _, test in listed],
+        say(en="df", tr="sd"): [test.df for _, test in listed],
+    }
+    below = [Number(test.df2, ".1f") if isinstance(test, FTest) else None for _, test in listed]
+    if any(below):
+        columns[say(en="Denominator df", tr="Payda sd")] = below
+    return ReportTable.from_columns(columns | {"p": [Number(test.p_value, "p") for _, test in listed]})
 
 
 def coefficient_table(summary: Summary, lang: str) -> ReportTable:

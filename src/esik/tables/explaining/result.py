@@ -37,7 +37,8 @@ class Analysis(Report):
 
     The keys of its sections are "data", "cautions", "odds_ratios", "interactions", "tests", "fit",
     "coefficients" and "methods". A section with nothing to say is absent. Each test has a `statistic`, `df`
-    and `p_value`. With `groups`, tests are Wald's, and a number that too few groups carry is NaN.
+    and `p_value`. With `groups`, tests are Wald's F, with `df2` degrees of freedom in the denominator, and a
+    number that too few groups carry is NaN.
 
     Attributes:
         n: The number of rows used.
@@ -102,8 +103,8 @@ class Analysis(Report):
         kinds = ["crude", "adjusted"][: len(design.terms)]
         main = odds_ratio_table([e for e in self.effects if not e.given], kinds, self.level, lang)
         keys = [phrase(key, lang, event=study.event) for key in ("key", "key, adjusted")]
-        test = "Wald" if study.groups else pick(lang, en="Likelihood-ratio", tr="Olabilirlik oranı")
-        statistic = f"{test} {phrase('chi-square', lang)}"
+        ratio = pick(lang, en="Likelihood-ratio", tr="Olabilirlik oranı")
+        statistic = "Wald F" if study.groups else f"{ratio} {phrase('chi-square', lang)}"
         blocks: dict[str, list[str | ReportTable]] = {
             "data": [wording.rows_used(study, lang)],
             "cautions": list(self.cautions.values()),

@@ -69,9 +69,15 @@ _TEXTS = {
         "yineliyor ya da bir düzey bileşiminde hiç satır yok. Bu odds oranları boş bırakıldı. Birini çıkar "
         "ya da düzeyleri birleştir.",
     ),
-    "firth": (
+    "reading, thin": (
         "Lean on the intervals more than on the odds ratios themselves.",
         "Odds oranlarının kendisinden çok aralıklarına bak.",
+    ),
+    "reading, separated": (
+        "The data bounds such an odds ratio on one side at most. Its size and the other end of its interval "
+        "come from the method, and do not show how strong the effect is.",
+        "Veri, böyle bir odds oranını en çok bir yandan sınırlar. Oranın büyüklüğü de aralığın öteki ucu da "
+        "yöntemden gelir; etkinin ne kadar güçlü olduğunu göstermez.",
     ),
     "groups": (
         "Some intervals or tests are blank, because too few groups carry that comparison for any to hold. "

@@ -46,7 +46,7 @@ def cautions(
         found["repeated"] = phrase("repeated", lang, name=study.groups.name, count=len(study.groups.levels))
     about("redundant", _owners(design, model.aliased()))
     if model.firth:
-        found["firth"] = f"{_why_firth(model, lang)} {phrase('firth', lang)}"
+        found["firth"] = f"{_why_firth(model, lang)} {phrase(f'reading, {model.firth}', lang)}"
     if has_blanks:
         found["groups"] = phrase("groups", lang)
     size = int(model.kept.sum()) - 1
