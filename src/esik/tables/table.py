@@ -45,8 +45,8 @@ class Table(dict[str, NDArray[Any]]):
 
     Numbers are floats with NaN for a gap, or integers or booleans if they are all such. Text is an array of
     strings with None for a gap, and dates are `datetime64` with NaT. `pandas.DataFrame(table)` converts it.
-    The strings are Python objects, except that over 10,000 ids with no gap and no repeat are NumPy's
-    `StringDType`. `column.astype(object)` converts them.
+    The strings are Python objects, except that over 10,000 short ids or names with no gap have a fixed width
+    (dtype `U`). Convert those with `column.astype(object)` before you write longer text or a gap into them.
 
     Attributes:
         lines: The number that each row has in the file, counting from 1.

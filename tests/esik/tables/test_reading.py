@@ -1,17 +1,21 @@
 import io
 import pickle
+import tracemalloc
 import zipfile
 from datetime import date, datetime
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.model_selection import GroupKFold
 
-from esik import DataError, read_table
+from esik import DataError, hash_split, read_table
+from esik.inputs.ids import group_codes
+from esik.tables.columns import read_categories
 from esik.tables.files import delimited
 from esik.tables.files.cells import factorize_bytes
 from esik.tables.files.numerals import refuse_stray_cells
@@ -320,6 +324,30 @@ def test_a_case_with_few_values_is_no_label_and_no_header(row):
         assert "Su" in read(text.replace("\n", "\r\r\n"))["ad"]
 
 
+@pytest.mark.parametrize("second", ["Name;Weight", "Adınız nedir?;Kaç kilosunuz?"])
+def test_a_second_row_of_names_over_names_and_numbers_is_no_case(second):
+    with pytest.raises(DataError, match=r"Row 2 .* a second row of names"):
+        read(f"ad;kilo\n{second}\nAli;70\nEce;55\nCan;81\n")
+
+
+@pytest.mark.parametrize("second", ["günde;", ";haftalık"])
+@pytest.mark.parametrize("body", [ANSWERS, "Evet;7\nHayır;3\nEvet;4\n" * 3])
+def test_a_second_name_for_one_of_two_columns_is_no_case(second, body):
+    assert read(f"sigara;spor\n{second}\n{body}") == read(f"sigara;spor\n{body}")
+
+
+@pytest.mark.parametrize("above", ["", "sigara;\n;spor\n"])
+def test_a_row_of_levels_is_no_header(above):
+    with pytest.raises(DataError, match="no row above it names the columns"):
+        read(above + ANSWERS + "Hayır;az\n")
+
+
+def test_a_row_that_only_speaks_of_a_total_is_kept_and_named():
+    table = read_table("yorum;y\nİyi;4\nAra toplam yanlış;1\nKötü;2\nToplam;9\nGüzel;5\n".encode())
+    assert table["y"].tolist() == [4, 1, 2, 9, 5]
+    assert table.notes()[0].endswith("(delete it if it is a total): rows 3, 5.")
+
+
 def test_a_first_or_last_case_with_gaps_is_kept():
     assert read("ad;kilo;boy\nSu;yok;\n" + PEOPLE)["ad"][0] == "Su"
     assert len(read("yorum;y\nÇok iyi;1\nKötü;0\nBu ürünü bir daha almayı hiç ama hiç düşünmem;\n")["y"]) == 3
@@ -465,6 +493,22 @@ def test_an_open_quote_swallows_no_rows_in_a_long_file():
         read(HEADER + BODY * 300 + middle + BODY * 300)
 
 
+@pytest.mark.parametrize("n", [1, 5000])
+@pytest.mark.parametrize("last", ["z", '"z'])
+def test_an_open_quote_swallows_no_rows_of_two_cells(last, n):
+    rows = "1,a\n2,b\n" * n
+    with pytest.raises(DataError, match=f"Row {2 * n + 2} opens a quotation mark"):
+        read(f'no,söz\n{rows}3,"x\n4,y\n5,{last}\n{rows}')
+
+
+@pytest.mark.parametrize("n", [1, 5000])
+def test_prose_over_several_lines_is_one_cell_and_is_named(n):
+    rows = "1,a\n2,b\n" * n
+    table = read_table(f'no,söz\n{rows}3,"İyi.\nUcuz, hafif, sağlam, 1,5 kg." \n{rows}'.encode())
+    assert table["söz"][2 * n] == "İyi. Ucuz, hafif, sağlam, 1,5 kg."
+    assert table.notes() == [f"A cell in quotation marks takes in the next lines: row {2 * n + 2}."]
+
+
 def test_factorize_bytes_finds_what_sorting_finds():
     cells = np.strings.add(b"customer no. ", np.random.default_rng(0).integers(3000, size=9000).astype("S11"))
     distinct, codes = factorize_bytes(cells)
@@ -487,50 +531,66 @@ def test_a_number_named_as_a_gap_is_one_however_it_is_written(listed):
     assert column(*cells, gaps={"x": listed}, decimal=",") == [None, None, None, None, 9.99, 9990]
 
 
-@pytest.mark.parametrize(
-    ("last", "expected"),
-    [
-        ("Kx-a@b.org", "Kx-a@b.org"),
-        ("", None),
-        ("NA", None),
-        ("KX-150", "Kx-150"),
-        ("Kx-150.", "Kx-150"),
-        ("Kx  1", "Kx 1"),
-        ("I\u0307-1", "İ-1"),
-    ],
-)
-def test_many_ids_are_read_as_few_are(last, expected):
-    ids = [f"Kx-{number}" for number in range(11_000)]
-    table = read_table(("id;y\n" + "".join(f"{cell};1\n" for cell in [*ids, last])).encode())
-    assert (table["id"].tolist(), table["id"].dtype.kind) == ([*ids, expected], "T" if expected else "O")
-    assert len(table.complete().lines) == len(ids) + bool(expected) == 11_001 - table.columns_info["id"].gaps
+IDS = [f"Kx-{number % 9000}" for number in range(11_000)]
 
 
-def test_many_ids_that_repeat_serve_as_scikit_learns_groups():
-    ids = [f"Kx-{number % 9000}" for number in range(11_000)]
-    column = read_table(("id;y\n" + "".join(f"{cell};1\n" for cell in ids)).encode())["id"]
-    assert len(list(GroupKFold(3).split(ids, groups=column))) == 3
+def among_many(cells, encoding="utf-8", **options):
+    """A table whose first column holds these cells at its head, in its middle and at its foot."""
+    rows = ["Kx-0", *cells, *IDS[:5500], *cells, *IDS[5500:], *cells, "Kx-0"]
+    text = "id;y\n" + "".join(f"{cell};{row % 2}\n" for row, cell in enumerate(rows))
+    return read_table(text.encode(encoding), **options)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1254"])
 @pytest.mark.parametrize(
-    "cells",
+    ("cells", "expected", "kind"),
     [
-        ["Işıl Çağrı Öztürk", "IŞIL ÇAĞRI ÖZTÜRK", "işil çağri öztürk.", "İşil  Çağrı\u00a0Öztürk", "Işıl"],
-        ["ali7", "Ali7", '"ali7 "', "ali7", "al\u00adi7", "ali7.."],
-        ["Strauß", "STRAUSS", "Kâmil", "KÂMİL", "Kamil", "Gül", "Göl"],
-        ["Hayır", "HayÄçr", "Hayır."],
-        ["-", "–", "#BÖL/0!", "\u00a0", ""],
-        ["-", "+"],
-        [word * n for word in ("ılık su’", "ILIK SU’", "ılık ", "ILIK ") for n in (20, 130, 900)],
+        (["KX-150", "Kx  1", "Işıl Çağrı", "€’", "Nuri", "ş" * 20], None, "U"),
+        (["\u00a0Ali\u00a0Can\u00a0", '" Su "', '"""a"" ""b"""'], ["Ali Can", "Su", '"a" "b"'], "U"),
+        (['"a\r\nb"', '"c\nd\n"'], ["a\r\nb", "c\nd"], "U"),
+        (["-", "+"], None, "U"),
+        (["-", "–", "#BÖL/0!", "\u00a0", "", "NA", "Şu"], [None] * 6 + ["Şu"], "O"),
+        (["ş" * size for size in (15, 16, 31, 32, 33, 64, 900)], None, "O"),
     ],
 )
-def test_cells_that_seldom_repeat_are_read_as_a_category_is(cells, encoding, monkeypatch):
-    names = [f"Ayşe Yılmaz {number % 5000}" for number in range(5500)]
-    data = ("ad;y\n" + "".join(f"{cell};1\n" for cell in [*names, *cells, *names])).encode(encoding)
-    quick = read(data), read_table(data).notes()
-    monkeypatch.setattr("esik.tables.files.words.MANY_ROWS", len(data))
-    assert quick == (read(data), read_table(data).notes())
+def test_cells_that_seldom_repeat_are_kept_as_written(cells, expected, kind, encoding):
+    table = among_many(cells, encoding)
+    found, n = table["id"].tolist(), len(cells)
+    assert found[1 : n + 1] == found[n + 5501 :][:n] == found[-n - 1 : -1] == (expected or cells)
+    assert found[n + 1 :][:5500] == IDS[:5500]
+    assert table["id"].dtype.kind == kind
+    assert len(table.complete().lines) == len(found) - found.count(None)
+    assert "spellings were not merged" in table.notes()[-1]
+
+
+def test_letters_of_any_length_in_bytes_keep_their_rows():
+    cells = ["Жанна", "a😀ş€", "名前", "😀" * 10]
+    assert among_many(cells)["id"][5505:5510].tolist() == [*cells, "Kx-5500"]
+
+
+@pytest.mark.parametrize("last", ["Kx-7", "Kx-7" * 20])
+def test_many_ids_serve_as_groups_whatever_their_spelling(last):
+    table = among_many(["KX-150", "kx-150.", last])
+    ids, n_people = table["id"], 9000 + (last != "Kx-7")
+    assert len(list(GroupKFold(3).split(ids, groups=ids))) == 3
+    assert pd.DataFrame(table)["id"].tolist() == ids.tolist()
+    assert group_codes(ids).max() + 1 == len(read_categories(ids, "id").levels) == n_people
+    assert len(set(among_many(["KX-150", "kx-150.", last], kinds={"id": "text"})["id"])) == n_people
+    with pytest.raises(DataError, match="differ only in case"):
+        hash_split(ids)
+
+
+def test_garbled_letters_are_mended_among_many_names():
+    assert set(among_many(["Ayşe", "AyÅŸe"])["id"][1:3]) == {"Ayşe"}
+
+
+def test_one_very_long_cell_widens_no_other():
+    tracemalloc.start()
+    table = among_many(["uzun " * 40_000 + "söz"])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert sorted(map(len, table["id"]))[-4:] == [7, 200_003, 200_003, 200_003]
+    assert peak < 30_000_000
 
 
 def test_a_wide_table_keeps_each_column_apart():

@@ -1,4 +1,4 @@
-"""Cells before they have a kind. They stay in the file's own bytes, and only distinct ones become strings."""
+"""Cells before they have a kind. They stay in the file's own bytes, until they are needed as strings."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,8 @@ from esik.inputs.labels import factorize
 from esik.language import tidy_joined
 
 LONG_CELL = 128  # Bytes. No number or date is so long.
-WIDEST = 3072  # Bytes. No cell is padded to more.
+WIDEST = 160  # Bytes. No cell is padded to more.
+_PIECE = 32  # Bytes
 _AT_ONCE = 24_000  # So many cells fit the processor's cache.
 _ODD = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio, which spreads hashes evenly
 
@@ -91,7 +92,7 @@ class Cells:
     def padded(self, most: int = LONG_CELL) -> NDArray[np.bytes_]:
         """The cells at one width: 1, 2, 4 or a multiple of 8 bytes. Long ones are cut at the `most`."""
         longest = min(int(self.sizes.max(initial=1)), most)
-        step = 64 if longest > LONG_CELL else min(8, 1 << (longest - 1).bit_length())
+        step = min(8, 1 << (longest - 1).bit_length())
         width = -(-longest // step) * step
         starts = self.starts.astype(np.intp)
         if width > 2:
@@ -106,16 +107,21 @@ class Cells:
         """Element i is the content from byte i on."""
         return np.ndarray(len(self.content) - width + 1, f"S{width}", self.content, strides=(1,))
 
+    def strings(self) -> list[str]:
+        """What each row holds. Cells are fetched in pieces of one size, so a long one widens no other."""
+        n_pieces = self.sizes // _PIECE + 1
+        before = _PIECE * (np.arange(n_pieces.sum()) - (n_pieces.cumsum() - n_pieces).repeat(n_pieces))
+        pieces = self._windows(_PIECE)[self.starts.repeat(n_pieces) + before].view(np.uint8)
+        text = pieces[_masks(_PIECE).take(self.sizes.repeat(n_pieces) + 1 - before, mode="clip").view(bool)]
+        text[(self.sizes + 1).cumsum() - 1] = 0  # Each cell came with the byte after it.
+        return str(text.data[:-1], self.encoding).split("\0")
+
     def distinct(self) -> tuple[list[str], NDArray[np.intp]]:
         """The distinct cells of a column, and which of them each row holds."""
         if self.sizes.max() >= LONG_CELL:
-            spans = zip(self.starts.tolist(), (self.starts + self.sizes).tolist(), strict=True)
-            text = self.content.data
-            cells, codes = factorize([bytes(text[start:end]) for start, end in spans])
-        else:
-            found, codes = self._factors()
-            cells = found.tolist()
-        return b"\0".join(cells).decode(self.encoding).split("\0"), codes
+            return factorize([text for part in parts(len(self), 8) for text in self[part].strings()])
+        found, codes = self._factors()
+        return b"\0".join(found.tolist()).decode(self.encoding).split("\0"), codes
 
     def _factors(self) -> tuple[NDArray[np.bytes_], NDArray[np.intp]]:
         """Where cells repeat much, each part leaves only a few to compare with those of the others."""
@@ -161,8 +167,8 @@ def words_of(cells: NDArray[np.bytes_]) -> NDArray[np.unsignedinteger[Any]]:
     return cells.view(f"<u{min(cells.itemsize, 8)}").reshape(len(cells), -1)
 
 
-def hashed(cells: NDArray[np.bytes_], seed: int = 0) -> NDArray[np.uint64]:
-    """A number for each padded cell, the same at any width. Its high bits are as good as random."""
+def _hashed(cells: NDArray[np.bytes_], seed: int) -> NDArray[np.uint64]:
+    """A number for each padded cell. Its high bits are as good as random."""
     last, *others = words_of(cells).T[::-1]
     odd = np.uint64(_ODD * (2 * seed + 1) % 2**64)
     hashes: NDArray[np.uint64] = last * odd
@@ -190,7 +196,7 @@ def factorize_bytes(
     if (words[1:] == words[:-1]).all():
         return cells[:1], np.zeros(len(cells), np.intp)
     bits = n_tried.bit_length() + 1
-    slots = (hashed(cells, len(cells)) >> np.uint64(64 - bits)).view(np.int64).astype(np.intp, copy=False)
+    slots = (_hashed(cells, len(cells)) >> np.uint64(64 - bits)).view(np.int64).astype(np.intp, copy=False)
     table, tried = np.zeros(1 << bits, np.intp), np.arange(0, len(cells), step)
     table[slots[::step]] = tried
     winners = tried[table.take(slots[::step]) == tried]

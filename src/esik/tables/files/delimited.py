@@ -21,7 +21,7 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1254"]
 _SEPARATORS = "\t;|,"
 _NOT_TEXT = re.compile(rb"\s*(%PDF|<[?!]|<html|\$FL)")  # The last begins an SPSS file.
 _END_BYTES = 8192
-_BLOCK_BYTES = 200_000  # So many fit the processor's cache.
+_BLOCK_BYTES = 400_000  # So many fit the processor's cache.
 # In UTF-8, Turkish letters, ₺ and quotation marks begin so. In Windows-1254 they would spell no word.
 _UTF_8_LEADS = (b"\xc3", b"\xc4", b"\xc5", b"\xe2\x80", b"\xe2\x82")
 
@@ -37,10 +37,12 @@ def read_delimited(data: bytes) -> Grid:
         raise unreadable()
     if encoding == "cp1254":
         refuse_two_encodings(data)
+    if (no_break := "\u00a0".encode(encoding))[0] in data:  # As a plain space, it is cut from a cell's edges.
+        data = data.replace(no_break, b" ")
     if declared := re.match(rb'"?sep=([\t -~])"?[;,\t]*(?=[\r\n])', data, re.IGNORECASE):
         data = data[declared.end() :]
     separator = (
-        declared[1].decode() if declared else _find_separator(data[:200_000].decode(encoding, "ignore"))
+        declared[1].decode() if declared else _find_separator(data[:100_000].decode(encoding, "ignore"))
     )
     return _read_blocks(data.replace(b"\0", b"") if b"\0" in data else data, encoding, separator)
 

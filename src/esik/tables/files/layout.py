@@ -52,7 +52,8 @@ def find_table(grid: Grid) -> Layout:
     headers = [row for row in top.rows[place:start] if not GAPS.issuperset(row) or row is top.rows[place]]
     rows, repeats = _apart(rows, reduce(np.logical_or, [_rows_like(grid, rows, row) for row in headers]))
     rows, foot = np.split(rows, [body.count_cases(rows)])
-    rows, subtotals = _apart(rows, body.subtotals(rows))
+    is_subtotal, like_totals = body.subtotals(rows)
+    rows, subtotals = _apart(rows, is_subtotal)
     if not len(rows):
         raise DataError("The file has no rows under its header.", "Dosyada başlığın altında hiç satır yok.")
     labels, unclear = find_labels(body, rows)
@@ -67,6 +68,16 @@ def find_table(grid: Grid) -> Layout:
         (labels, "Skipped (a section's label)", "Atlandı (bölüm başlığı)"),
         (subtotals, "Skipped (a subtotal)", "Atlandı (ara toplam)"),
         (np.append(feet, foot), "Skipped (a total or a note)", "Atlandı (toplam ya da not)"),
+        (
+            np.setdiff1d(like_totals, feet),
+            "Named like a total but no sum, so read as a case (delete it if it is a total)",
+            "Adı toplama benziyor, ama sayıları tutmadığı için gözlem sayıldı (toplamsa sil)",
+        ),
+        (
+            _wrapped(grid, filled[start]),
+            "A cell in quotation marks takes in the next lines",
+            "Tırnak içindeki bir hücre sonraki satırları da içine alıyor",
+        ),
         (
             unclear,
             "Only a name, so read as a case with gaps (delete it if it is a label)",
@@ -83,11 +94,17 @@ def _apart(rows: Rows, is_out: NDArray[np.bool_]) -> tuple[Rows, Rows]:
     return (rows[~is_out], rows[is_out]) if is_out.any() else (rows, rows[:0])
 
 
+def _wrapped(grid: Grid, first: int) -> Rows:
+    """The rows from the first on that take more than one of the file's lines."""
+    lines = grid.lines[first:]
+    return first + np.flatnonzero(np.diff(lines if lines[-1] - lines[0] >= len(lines) else lines[:0]) > 1)
+
+
 def _find_header(top: "_Top", lines: list[int]) -> tuple[int, list[str], int]:
     """The header's place among the first rows, its names, and the place of the row after it."""
     is_double_spaced = 2 * [lower - upper for upper, lower in pairwise(lines)].count(2) > len(lines)
     place = top.header([line // 2 for line in lines] if is_double_spaced else lines)
-    if top.is_case(place):
+    if top.is_case(place) or top.holds_levels(place):
         raise DataError(
             f"Row {lines[place]} holds values, and no row above it names the columns. Add a row of names on "
             "top. If this row is the names, put a word in each.",
@@ -163,6 +180,14 @@ class _Top:
             first.isdecimal() and second == str(int(first) + 1) for first, second in pairwise(values)
         )
         return 2 * len(values) > len(self.numeric) and not counts_up
+
+    def holds_levels(self, place: int) -> bool:
+        """Whether, with no numbers to go by, each cell of a row comes again in rows that differ from it."""
+        row = self.rows[place]
+        others = [other for other in self.rows[place:] if other != row]
+        return not self.numeric and all(
+            any(row[used] == other[used] for other in others) for used in self.used
+        )
 
     def continues_header(self, place: int, names: list[str]) -> bool:
         """Whether a row has no values, and names just the columns that the header leaves unnamed."""

@@ -38,14 +38,16 @@ def read_table(
 ) -> Table:
     """Read a CSV, TSV, xlsx, xls or ods file into a dict of columns. It needs the `files` extra.
 
-    The encoding, the separator, the header and the decimal mark are found from the file. Titles, units, empty
-    rows, the labels of sections, subtotals and totals are skipped. `12.500,5`, `₺27.629` and `%35` (as 0.35)
-    are numbers, while `0042` and long ids stay text. An empty cell, `-`, `NA` and a spreadsheet's errors are
-    gaps. `Evet` and `EVET` become one level. Print the result to see what was done.
+    The separator, the header, the decimal mark and the encoding (UTF-8, UTF-16 or Windows-1254) are found
+    from the file. Titles, units, empty rows, the labels of sections, subtotals and totals are skipped.
+    `12.500,5`, `₺27.629` and `%35` (as 0.35) are numbers, while `0042` and long ids stay text. An empty cell,
+    `-`, `NA` and a spreadsheet's errors are gaps. `Evet` and `EVET` become one level. Past 10,000 rows, ids,
+    names and free text are kept as written: `groups=`, `analyse` and `TableModel` merge spellings themselves.
+    Print the result to see what was done.
 
     The limits are 2 million rows, 50 million cells and 1 GB unpacked. Past 20 MB, an xlsx file may unpack to
     100 times its size and an ods file to 500. In memory a CSV file takes its size twice and about 30 bytes a
-    cell, or several times that for free text.
+    cell, or several times that for ids, names and free text.
 
     Args:
         path: The file's path, its bytes, or a file opened in binary mode.

@@ -88,7 +88,8 @@ def find_labels(body: Body, rows: Rows) -> tuple[Rows, Rows]:
         column, found = grid.cells[place : place + 1], lone[places == place]
         found = found[where_shape(column[:, found], _may_be_label)[0]]
         is_apart = np.isin(found, rows[after_a_break(rows)]) & (body.n_filled[found - 1] == 0)
-        is_odd = len(body.used) > 2 and bool(required - {place})  # No case lacks all that these rows lack.
+        is_telling = len(body.used) > 2 or found.tolist() == [rows[0]]  # One gap says little further down.
+        is_odd = is_telling and bool(required - {place})  # No case lacks all that these rows lack.
         is_in_numbers = place in body.numeric and (is_odd or place == body.used[0])
         texts = [column[0].text(row) for row in found]
         is_named = np.array([bool(_LABEL.search(fold_text(text))) for text in texts], dtype=bool)
@@ -123,6 +124,7 @@ def _is_header(cells: Cells, rows: Rows, place: int, is_apart: bool, names: list
     """Whether a row names columns, by its words that are in none of the rows around it.
 
     Any two of these signs will do as well: a word among numbers, a name from the first header, a break above.
+    Right under the header, a word among numbers is enough if each column has a word of its own.
     """
     (row,) = cells[:, rows[place : place + 1]].rows()
     shared = {cell for cell in set(row) & set(names) if _is_word(cell)}
@@ -136,6 +138,8 @@ def _is_header(cells: Cells, rows: Rows, place: int, is_apart: bool, names: list
     shared -= later.union(*above)
     n_new, n_filled = len(numbers | words), sum(map(bool, row))
     enough = 2 if is_apart or place == 0 else 3
+    if place == 0 and numbers and len(set(filter(_is_word, row))) >= sum(map(bool, names)):
+        return True
     if len(numbers) > 1 or n_new >= min(enough, n_filled) or bool(numbers) + bool(shared) + is_apart > 1:
         return True
     is_new = set(row).intersection(later.union(*above)) <= {""}

@@ -17,13 +17,14 @@ from esik.tables.spellings import GAPS
 Rows = NDArray[np.intp]
 
 _SEARCHED_AT_ONCE = 200_000
+_LONGEST_LABEL = 64  # Bytes
 _TOTAL = re.compile(
     r"((genel|grand) )?(toplam(lar)?|totals?|sum|ort(alama)?|average|mean|medyan|median"
     r"|(standart|standard|std\.?) (sapma|deviation|dev))( ?[:(].*)?"
 )
 _SHORT_STATISTIC = re.compile(r"(avg|ss|sd|std|n|min(imum)?|ma(ks|x)(imum)?|en (az|çok|küçük|büyük)):?")
 _SUBTOTAL = re.compile(r"\b(sub|ara|alt)?(toplami?|total)\b")
-_PLAIN_SUBTOTAL = re.compile(r"\b(ara|alt) ?toplam\b")
+_PLAIN_SUBTOTAL = re.compile(r"\b(ara|alt) ?toplam\b(?! [^\W\d])")  # With a word after it, it may be prose.
 _REMARK = re.compile(
     r"[*#`].*|(not|notes?|kaynak|source) ?:.*|\w+ ?=.+|\d ?: ?\D+"
     r"|(dip)?notlar|(foot)?notes|[-=_]{3,}|\d ?[-).] \D.*"
@@ -46,22 +47,26 @@ class Body(NamedTuple):
             n -= 1
         return n
 
-    def subtotals(self, rows: Rows) -> NDArray[np.bool_]:
-        """Which rows are subtotals. "Total" may be a kind of operation, so the sums must bear it out."""
+    def subtotals(self, rows: Rows) -> tuple[NDArray[np.bool_], Rows]:
+        """Which rows are subtotals, and the rows that are only named so.
+
+        "Total" may be a kind of operation, so the sums must bear it out.
+        """
         is_named, is_plain = np.zeros((2, len(rows)), dtype=bool)
         near = np.flatnonzero(_may_hold_total(self.grid.cells)[span(rows)])
         places = {*range(len(self.grid.cells))} - ({*self.numeric} - {*self.used[:1]})
         for place in places if len(near) else ():
-            texts, codes = self.grid.cells[place, rows[near]].distinct()
+            cells = self.grid.cells[place, rows[near]]
+            texts, codes = cells.emptied(cells.sizes > _LONGEST_LABEL).distinct()
             keys = fold_texts(texts)
             for is_found, label in ((is_named, _SUBTOTAL), (is_plain, _PLAIN_SUBTOTAL)):
                 is_found[near] |= np.array([bool(label.search(key)) for key in keys])[codes]
         if not (is_named & ~is_plain).any():
-            return is_plain
+            return is_plain, rows[:0]
         readings = (values for place in self.numeric[:10] for values in self._readings(place, rows))
         with np.errstate(over="ignore", invalid="ignore"):
             adds_up = any(_adds_up(values, np.flatnonzero(is_named)) for values in readings)
-        return is_named if adds_up else is_plain
+        return (is_named, rows[:0]) if adds_up else (is_plain, rows[is_named & ~is_plain])
 
     def section_feet(self, rows: Rows, breaks: Rows) -> NDArray[np.bool_]:
         """Which rows are a mean or a total that ends a section. An "Average" among the cases is a level."""
@@ -140,6 +145,8 @@ def _may_hold_total(cells: Cells) -> NDArray[np.bool_]:
     text, is_near = cells.content, np.zeros(cells.starts.shape[1], dtype=bool)
     for start in range(0, len(text), _SEARCHED_AT_ONCE):
         lower = text[start : start + _SEARCHED_AT_ONCE + 2] | 32
+        if lower.max() < ord("t"):
+            continue
         is_to = (lower[:-2] == ord("t")) & (lower[1:-1] == ord("o"))
         found = start + np.flatnonzero(is_to & (lower[2:] | 4 == ord("t")))  # p and t differ in one bit.
         is_near[np.searchsorted(cells.starts[0], found.astype(np.int32), "right") - 1] = True

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from esik.language import fold_texts
-from esik.tables.files.cells import Cells, factorize_bytes
+from esik.tables.files.cells import Cells
 from esik.tables.files.numerals import stray_cell
 from esik.tables.files.strings import read_strings
-from esik.tables.spellings import GAPS, Level, gaps_among, garbled_spellings, merge_spellings
+from esik.tables.spellings import GAPS, Level, gaps_among, garbled_spellings, is_garbled, merge_spellings
 from esik.tables.table import Note
 
 MANY_ROWS = 10_000
@@ -24,14 +24,10 @@ def read_words(
 ) -> NDArray[Any]:
     """`stray` is the row that kept the column from being numbers, if it looked like them."""
     if kind is None and stray is None and _seldom_repeat(cells):
-        strings, rows = read_strings(cells)
-        texts, codes = cells[rows].texts() if len(rows) else ([], rows)
-        levels = _levels(texts, np.bincount(codes), name, kind, notes)
-        if None in levels or not cells.sizes.all():  # pandas.isna sees no gaps among NumPy's strings.
-            strings = strings.astype(object, copy=False)
-            strings[cells.sizes == 0] = None
-        strings[rows] = levels.take(codes)
-        return strings
+        en = f"Column {name!r} has very many distinct cells, so their spellings were not merged."
+        tr = f"{name!r} sütununda çok sayıda farklı hücre olduğu için yazım farkları birleştirilmedi."
+        notes.append(Note(en, tr))
+        return read_strings(cells)
     texts, codes = cells.texts()
     if kind is None and all(text in _TRUTHS or text in GAPS for text in texts):
         truths = np.array([_TRUTHS.get(text, np.nan) for text in texts])
@@ -49,11 +45,14 @@ def read_words(
 
 
 def _seldom_repeat(cells: Cells) -> bool:
-    """Whether a long column has so many distinct cells that a sample holds 3% of them just once."""
+    """Whether a long column has so many distinct cells that a sample holds 3% of them just once.
+
+    Garbled letters in the sample rule that out, since nothing but the reader would mend them.
+    """
     if len(cells) <= MANY_ROWS:
         return False
-    codes = factorize_bytes(cells[:: len(cells) // MANY_ROWS].padded(), MANY_ROWS)[1]
-    return bool((np.bincount(codes) == 1).sum() > 0.03 * len(codes))
+    texts, codes = cells[:: len(cells) // MANY_ROWS].distinct()
+    return bool((np.bincount(codes) == 1).sum() > 0.03 * len(codes)) and not is_garbled(texts)
 
 
 def _levels(
