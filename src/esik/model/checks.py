@@ -1,5 +1,6 @@
 """What the model asks of its input, beyond what `esik.inputs` asks of any."""
 
+import warnings
 from itertools import permutations
 from typing import Any
 from unicodedata import combining, normalize
@@ -113,17 +114,7 @@ def _refuse_stray_classes(classes: list[Any], counts: list[int]) -> None:
     """A slip of the hand, or a column of measurements, must not turn into classes."""
     rows, singles = dict(zip(classes, counts, strict=True)), counts.count(1)
     if isinstance(classes[0], str) and len(classes) <= 50:
-        plain = {label: _without_accents(label) for label in classes}
-        for rare, common in permutations(plain, 2):
-            is_rare = rows[common] >= min(5 * rows[rare], rows[rare] ** 2 + 1)
-            is_same = plain[rare] == plain[common] and rows[rare] <= rows[common]
-            is_initial = plain[rare] == plain[common][:1]
-            is_slip = is_initial if len(rare) == 1 else _is_one_slip(plain[rare], plain[common])
-            if len(common) > 2 and (is_same or (is_rare and is_slip)):
-                raise ValueError(
-                    f"y has {rare!r} in {rows[rare]} of its rows, and {common!r} in {rows[common]}. If that "
-                    "is a misspelling, correct it. If they are two classes, give them less similar names."
-                )
+        _check_spellings(rows)
     for code in _GAP_CODES.intersection(classes):
         others = [label for label in classes if label != code]
         is_apart = min(abs(label - code) for label in others) > max(others) - min(others)
@@ -138,6 +129,27 @@ def _refuse_stray_classes(classes: list[Any], counts: list[int]) -> None:
             f"{classes[counts.index(1)]!r}. Correct or drop such rows. If y is a measurement, cut it into "
             "classes, as y >= 10 does."
         )
+
+
+def _check_spellings(rows: dict[str, int]) -> None:
+    """Refuse a rare label that is surely another one misspelt, and warn of one that may be a word of its own.
+
+    A slip seldom comes three times or hits the first letter, so "mother" beside "other" is fitted.
+    """
+    plain = {label: _without_accents(label) for label in rows}
+    for rare, common in permutations(rows, 2):
+        is_rare = rows[common] >= min(5 * rows[rare], rows[rare] ** 2 + 1)
+        is_same = plain[rare] == plain[common] and rows[rare] <= rows[common]
+        is_initial = plain[rare] == plain[common][:1]
+        is_slip = is_initial if len(rare) == 1 else _is_one_slip(plain[rare], plain[common])
+        if len(common) > 2 and (is_same or (is_rare and is_slip)):
+            found = (
+                f"y has {rare!r} in {rows[rare]} of its rows, and {common!r} in {rows[common]}. If that is a "
+                "misspelling, correct it."
+            )
+            if is_same or is_initial or (rows[rare] < 3 and plain[rare][:1] == plain[common][:1]):
+                raise ValueError(f"{found} If they are two classes, give them less similar names.")
+            warnings.warn(f"{found} They are fitted as two classes.", stacklevel=5)
 
 
 def _without_accents(label: str) -> str:

@@ -69,6 +69,16 @@ def test_a_misspelt_label_is_not_a_third_class(simulate, slip):
 
 
 @pytest.mark.parametrize(
+    ("rare", "n", "common"), [("other", 2, "mother"), ("mother", 4, "other"), ("horse", 3, "house")]
+)
+def test_words_one_letter_apart_are_fitted_with_a_warning(simulate, rare, n, common):
+    labels = np.repeat([rare, common, "father"], [n, 25, 15 - n])
+    with pytest.warns(UserWarning, match=f"'{rare}' in {n} of its rows.*fitted as two classes") as caught:
+        model = LogisticRegression(1).fit(simulate(40)[0], labels)
+    assert (set(model.classes_), caught[0].filename) == ({rare, common, "father"}, __file__)
+
+
+@pytest.mark.parametrize(
     "classes",
     [
         ["stage I", "stage II", "stage III"],
