@@ -244,7 +244,7 @@ def _decimal_marks(
 def _numbers(numerals: Numerals, mark: str, gaps: _Gaps | None) -> NDArray[Any]:
     """As integers, if they are all whole and none is missing."""
     if numerals.are_integers and not gaps:
-        return numerals.shapes.digits.astype(np.int64)
+        return np.ascontiguousarray(numerals.shapes.digits.view(np.int64))
     values = gaps.out_of_numbers(numerals.values(mark)) if gaps else numerals.values(mark)
     is_whole = values[0].is_integer() and (values == np.floor(values)).all()
     return values.astype(np.int64) if is_whole and max(values.max(), -values.min()) < 2**53 else values

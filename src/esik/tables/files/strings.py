@@ -25,11 +25,10 @@ def _gap_rows(cells: Cells) -> NDArray[np.intp]:
     words = [word.encode(cells.encoding, "replace") for word in GAPS | PLUSES if word]
     is_like = np.zeros((max(map(len, words)) + 1, 256), bool)
     is_like[0] = is_like[list(map(len, words)), [word[0] for word in words]] = True
-    rows = np.flatnonzero(cells.sizes < len(is_like))
-    rows = rows[is_like.take(256 * cells.sizes.take(rows) + cells.content.take(cells.starts.take(rows)))]
-    if not len(rows):
-        return rows
-    texts, codes = cells[rows].distinct()
+    pieces = (cells[part] for part in parts(len(cells)))
+    keys = (256 * np.minimum(some.sizes, len(is_like)) + some.content.take(some.starts) for some in pieces)
+    rows = np.flatnonzero(np.concatenate([is_like.take(key, mode="clip") for key in keys]))
+    texts, codes = cells[rows].distinct() if len(rows) else ([], rows)
     return rows[np.isin(texts, list(gaps_among(texts)))[codes]]
 
 
