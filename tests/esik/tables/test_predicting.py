@@ -208,6 +208,15 @@ def test_an_array_will_do_and_units_do_not_matter(unit):
     assert_allclose(scaled, plain, atol=1e-6)
 
 
+@pytest.mark.parametrize("form", ["%d.%m.%Y", "%d %b %Y", "%m/%d/%Y %I:%M %p", "%Y-%m-%dT%H:%M:%SZ"])
+def test_dates_that_came_as_text_are_left_out_whatever_their_gaps(form):
+    written = pd.Series(TABLE["kayıt"]).dt.strftime(form)
+    written[:150], written[200:220] = None, "-"
+    codes = np.array(["2024-01-001", "2024-02-002"] * 200)
+    model = TableModel("evet").fit(TABLE | {"kayıt": written, "kod": codes}, "ayrıldı")
+    assert model.left_out_ == {"müşteri": "id", "kayıt": "date"}
+
+
 def test_a_column_can_be_kept():
     model = TableModel(keep=["doz"]).fit({"doz": range(60)}, [0] * 30 + [1] * 30)
     assert model.predict({"doz": [3, 55]}).tolist() == [0, 1]

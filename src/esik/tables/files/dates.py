@@ -36,6 +36,12 @@ def is_value(text: str) -> bool:
     return is_number(text) or (text[:1].isdigit() and bool(_ANY_DATE.fullmatch(text) or _match(text)))
 
 
+def starts_with_date(text: str) -> bool:
+    """Whatever follows it, such as a time with its zone, and whichever of day and month comes first."""
+    matches = (form.match(text) for form in _FORMS)
+    return any(match and not text[match.end() :][:1].isdigit() for match in matches)
+
+
 def _match(text: str) -> re.Match[str] | None:
     return next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)
 

@@ -1,6 +1,5 @@
 """From a raw table to all that a `TableModel` knows."""
 
-import re
 from collections.abc import Collection
 from datetime import date, time, timedelta
 from typing import Any, NamedTuple
@@ -18,12 +17,14 @@ from esik.tables.columns import (
     as_cells,
     distinct_cells,
     find_name,
+    level_texts,
     named_columns,
     quoted,
     read_categories,
     read_column,
     select,
 )
+from esik.tables.files.dates import starts_with_date
 from esik.tables.outcome import read_outcome
 from esik.tables.people import find_people
 from esik.tables.predicting.encoder import Encoder
@@ -33,7 +34,6 @@ from esik.tables.screening import gives_away, is_id, leak_error, refuse_gap_code
 
 MOST_WEIGHTS = 2000
 MOST_CELLS = 200_000_000
-_WRITTEN_DATE = re.compile(r"\d{4}([-./]\d\d?){2}\b|\d{4}-\d\d-\d\dT|(\d\d?[-./]){2}\d{4}\b")
 
 
 class Training(NamedTuple):
@@ -139,14 +139,16 @@ def _group_codes(groups: Any, name: str, rows: NDArray[np.intp]) -> NDArray[np.i
 
 
 def _holds_dates(raw: Any, even_as_text: bool) -> bool:
-    """Judged by the first rows. pandas leaves a file's dates as text, which would be a level each."""
+    """Judged by rows from all over the column. pandas leaves a file's dates as text, a level each."""
     if type_name(raw).startswith(("date", "time", "duration", "period")):
         return True
-    cells = [cell for cell in distinct_cells(as_cells(raw[:100]))[0] if cell not in (None, "")]
-    are_written = (isinstance(cell, str) and _WRITTEN_DATE.match(cell) for cell in cells)
-    return any(isinstance(cell, date | time | timedelta) for cell in cells) or (
-        even_as_text and len(cells) > 1 and all(are_written)
-    )
+    if (sample := as_cells(raw[:: len(raw) // 200 + 1])).dtype.kind in "biuf":
+        return False
+    cells = distinct_cells(sample)[0]
+    if any(isinstance(cell, date | time | timedelta) for cell in cells):
+        return True
+    texts = list(filter(None, level_texts(cells)))
+    return even_as_text and bool(texts) and all(map(starts_with_date, texts))
 
 
 def _used_rows(column: Column, rows: NDArray[np.intp]) -> Column:
