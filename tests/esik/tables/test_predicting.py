@@ -217,6 +217,26 @@ def test_dates_that_came_as_text_are_left_out_whatever_their_gaps(form):
     assert model.left_out_ == {"müşteri": "id", "kayıt": "date"}
 
 
+@pytest.mark.parametrize("slips", [[4500], [-4500, 700, 1e6]])
+def test_a_few_slips_in_a_column_do_not_ruin_the_model(model, slips, tmp_path):
+    table = TABLE | {"yaş": np.append(slips, TABLE["yaş"][len(slips) :])}
+    TableModel("evet", cost_fn=4).fit(table, "ayrıldı").save(tmp_path / "model.json")
+    loaded = esik.load(tmp_path / "model.json")
+    mended = TableModel("evet").fit(table | {"yaş": table["yaş"].clip(18, 79)}, "ayrıldı")
+    assert_allclose(loaded.predict_proba(NEW), mended.predict_proba(NEW))
+    assert loaded.performance_["roc_auc"] > model.performance_["roc_auc"] - 0.02
+    assert f"nearest of the rest ('yaş': {len(slips)})" in str(loaded.report())
+    assert "yaş: far from" in loaded.predictions(table).to_dict()["note"][0]
+    for untouched in (model, TableModel("evet", keep=["yaş"]).fit(table, "ayrıldı")):
+        assert "nearest of the rest" not in str(untouched.report())
+
+
+def test_a_rare_flag_a_long_tail_and_a_far_cluster_are_no_outliers():
+    rows = np.arange(400)
+    more = {"flag": (rows == 7) * 1, "tail": 1.02**rows, "cluster": rows % 7 + 1000.0 * (rows < 8)}
+    assert "nearest of the rest" not in str(TableModel("evet").fit(TABLE | more, "ayrıldı").report())
+
+
 def test_a_column_can_be_kept():
     model = TableModel(keep=["doz"]).fit({"doz": range(60)}, [0] * 30 + [1] * 30)
     assert model.predict({"doz": [3, 55]}).tolist() == [0, 1]

@@ -31,7 +31,8 @@ class TableModel(ScikitLearnProtocol):
     It learns levels, scales and gaps from the training rows alone, chooses its L2 penalty by
     cross-validation, and takes its threshold from the costs. Ids, dates and constant columns are left out
     and named in the report. A column that gives the outcome away is refused, and so is one with a code for
-    gaps, such as 999.
+    gaps, such as 999. A few values far beyond all others, as when a decimal mark is lost, are fitted as the
+    nearest of the rest, and counted in the report.
 
     New rows are matched by column name. A level that was never seen is scored as its column's average, and
     a warning counts such rows. The limits are 2,000 weights, and 200 million for weights times rows.
@@ -41,7 +42,7 @@ class TableModel(ScikitLearnProtocol):
         cost_fp: The cost of one false alarm.
         cost_fn: The cost of one miss. Only the ratio of the two matters to the decisions.
         keep: Columns to use as they are, even if one looks like an id, seems to give the outcome away, or
-            holds what looks like a code for a gap.
+            holds outliers or what looks like a code for a gap.
         lang: "en" or "tr", for reports and errors.
 
     Attributes:

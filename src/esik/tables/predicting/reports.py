@@ -70,6 +70,16 @@ def _data(training: Training, lang: str) -> list[str]:
     for reason, (en, tr) in _REASONS.items():
         if names := quoted((name for name, why in training.left_out.items() if why == reason), 50):
             lines.append((f"{en}: {names}.", f"{tr}: {names}."))
+    parts = zip(training.encoder.levels, training.scorecard.contributions, strict=True)
+    if counts := ", ".join(f"{name!r}: {part.outliers}" for name, part in parts if part.outliers):
+        lines.append(
+            (
+                f"Values far beyond all others were fitted as the nearest of the rest ({counts}). Check them "
+                "for slips in typing.",
+                f"Ötekilerden çok uzak değerlerin yerine en yakın olağan değer kullanıldı ({counts}). Yanlış "
+                "yazılmış olabilirler; kontrol et.",
+            )
+        )
     return [pick(lang, en=en, tr=tr) for en, tr in lines]
 
 

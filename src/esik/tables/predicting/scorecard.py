@@ -24,6 +24,7 @@ class Contribution(NamedTuple):
         mean: The training rows' mean, for numbers.
         spread: Their standard deviation.
         far: From how many of those a number is unlike the training rows: more, if they had a long tail.
+        outliers: How many training values lay so far out that they were fitted as the nearest of the rest.
     """
 
     weights: list[float]
@@ -31,12 +32,18 @@ class Contribution(NamedTuple):
     mean: float = 0.0
     spread: float = 1.0
     far: float = FAR
+    outliers: int = 0
 
     def effects(self, column: Column) -> Floats:
         """What the column adds in each row. A level that was never seen adds the average."""
         if isinstance(column, Categories):
             return np.array([*self.weights, 0.0, self.gap]).take(column.codes)  # UNSEEN is -2, and GAP -1.
         return np.where(column.gaps, self.gap, (column.values - self.mean) * (self.weights[0] / self.spread))
+
+    def with_outliers(self, values: list[float]) -> "Contribution":
+        """Nines among them passed as true values, so they must not be far when new rows bring them again."""
+        reaches = [2 * abs(value - self.mean) / self.spread for value in NINES.intersection(values)]
+        return self._replace(outliers=len(values), far=max([self.far, *reaches]))
 
     def gap_codes(self, values: Floats) -> list[int]:
         """The likes of 999 among new values, far from the training rows. A 9 may be a count."""

@@ -14,6 +14,7 @@ from esik.loss import Floats, probability
 from esik.tables.columns import (
     Categories,
     Column,
+    Numbers,
     as_cells,
     distinct_cells,
     find_name,
@@ -34,6 +35,7 @@ from esik.tables.screening import gives_away, is_id, leak_error, refuse_gap_code
 
 MOST_WEIGHTS = 2000
 MOST_CELLS = 200_000_000
+MOST_OUTLIERS = 10  # More than this at one end of a column are part of its shape.
 
 
 class Training(NamedTuple):
@@ -75,7 +77,7 @@ def train(
     rows = np.flatnonzero(~outcome.gaps)
     positive = outcome.positive[rows]
     codes = None if groups is None else _group_codes(groups, groups_name, rows)
-    columns, left_out = [], {}
+    columns, left_out, outliers = [], {}, {}
     if is_unstated and (people := find_people(given, rows, skip=[y_name, *keep])):
         codes, left_out[people.name] = people.codes, "groups"
         del raws[people.name]
@@ -90,16 +92,19 @@ def train(
         elif name not in keep and gives_away(column, positive):
             raise _leak_error(name)
         else:
-            columns.append(column)
-            if name not in keep:
+            if name not in keep and isinstance(column, Numbers):
                 refuse_gap_codes(column)
+                column, outliers[name] = _without_outliers(column)
+            columns.append(column)
     _check_columns(columns, left_out, len(rows))
 
     l2, logits = tune(columns, positive, folds)
+    intercept, parts = TrainingRows(columns, positive).fit(l2)
+    parts = [part.with_outliers(outliers.get(c.name, [])) for c, part in zip(columns, parts, strict=True)]
     training = Training(
         labels=outcome.labels,
         encoder=Encoder.of(columns),
-        scorecard=TrainingRows(columns, positive).fit(l2),
+        scorecard=Scorecard(intercept, parts),
         l2=l2,
         costs=costs,
         n=len(rows),
@@ -155,6 +160,29 @@ def _used_rows(column: Column, rows: NDArray[np.intp]) -> Column:
     """A level that only rows with no outcome hold is one that the model has never seen."""
     column = column.take(rows)
     return column.without_empty_levels() if isinstance(column, Categories) else column
+
+
+def _without_outliers(column: Numbers) -> tuple[Numbers, list[float]]:
+    """The column with each outlier moved to the nearest of the other values, and the outliers as they were.
+
+    Outliers are a few values that lie twice as far from the rest as the rest is wide, like 317 for 31.7.
+    Left in place, one of them flattens its column's weight, and its loss when held out drives the penalty so
+    high that all other weights vanish too. The outcome has no say in this, so it leaks nothing to the folds.
+    """
+    ordered = np.sort(column.values[~column.gaps])
+    if len(ordered) < 30:
+        return column, []
+    few = min(2 + len(ordered) // 200, MOST_OUTLIERS)
+
+    def last_ordinary(rising: Floats) -> float:
+        tail = rising[-few - 1 :] / 4  # So that no difference overflows.
+        widths = tail[:-1] - rising[few] / 4
+        breaks = np.flatnonzero((np.diff(tail) > 2 * widths) & (widths > 0))
+        return float(rising[breaks[0] - few - 1] if len(breaks) else rising[-1])
+
+    low, high = -last_ordinary(-ordered[::-1]), last_ordinary(ordered)
+    outliers = ordered[(ordered < low) | (ordered > high)].tolist()
+    return Numbers(column.name, column.values.clip(low, high)) if outliers else column, outliers
 
 
 def _is_constant(column: Column) -> bool:
