@@ -1,6 +1,7 @@
 """What to tell a beginner about an error, in the page's language."""
 
 import re
+from typing import Any
 
 from esik_site.language import Language
 
@@ -83,7 +84,7 @@ HINTS = [
         "In NumPy, ln is np.log(x), e to the x is np.exp(x), and the square root is np.sqrt(x).",
     ),
     (
-        r"^NameError: name '(sigmoid|logit|log_loss|datasets)'",
+        r"^NameError: name '(sigmoid|logit|log_loss|datasets|LogisticRegression|\w+_score)'",
         "Her blok tek başına çalışır. En üste from esik import yaz, ardına da bu adı ekle.",
         "Each block runs alone. At the top, put from esik import and then this name.",
     ),
@@ -133,6 +134,16 @@ HINTS = [
         r"could not be broadcast|mismatch in its core dimension|not aligned",
         "Dizilerin boyutları uyuşmuyor. Her birinin .shape değerini yazdırıp karşılaştır.",
         "The arrays' sizes do not fit together. Print the .shape of each, and compare.",
+    ),
+    (
+        r"boolean index did not match|numbers of rows differ",
+        "Dizilerin satır sayıları farklı. Birinden satır çıkardıysan aynı satırları ötekinden de çıkar.",
+        "The arrays differ in their number of rows. If you took rows out of one, take the same out of both.",
+    ),
+    (
+        r"^TypeError: \w+\.fit\(\) missing",
+        "Önce parantezle modeli kur, sonra hem tabloyu hem etiketleri ver: LogisticRegression().fit(X, y).",
+        "Make the model with brackets, then give it both table and labels: LogisticRegression().fit(X, y).",
     ),
     (
         r"^TypeError: .*not callable",
@@ -197,8 +208,10 @@ HINTS = [
 ]
 
 
-def error_hint(error: BaseException, t: Language) -> str:
-    """Empty for an error that has no hint, such as those of `esik`, which explain themselves."""
+def error_hint(error: Any, t: Language) -> str:
+    """Empty for an error that has no hint. A `DataError` explains itself, and only needs translating."""
+    if type(error).__module__ == "esik.language":  # Importing the class would hold up the first run.
+        return str(error.text(t.code)) if error.lang != t.code else ""
     line = error.text if isinstance(error, SyntaxError) else ""
     said = f"{type(error).__name__}: {error}\n{line}"
     return next((t(turkish, english) for pattern, turkish, english in HINTS if re.search(pattern, said)), "")

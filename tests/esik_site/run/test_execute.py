@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from esik_site.language import ENGLISH
+from esik_site.language import ENGLISH, TURKISH
 from esik_site.run import integers
 from esik_site.run.execute import MAX_CHARACTERS, MAX_LINES, execute
 from esik_site.run.reach import reaches_outside
@@ -130,12 +130,24 @@ def test_integers_grow_to_64_bits_unless_the_code_names_their_size(code, printed
         ("import numpy, math; math.exp(numpy.ones(2))", "np.exp"),
         ("import numpy; x = numpy.ones(2); x > 0 & x < 1", "in brackets"),
         ("import numpy; numpy.ones(2) + numpy.ones(3)", ".shape"),
+        ("import numpy; numpy.ones(2)[numpy.ones(3) > 0]", "same out of both"),
+        ("import esik; esik.LogisticRegression().fit([[1], [2]], [0, 1, 1])", "same out of both"),
+        ("import esik; esik.LogisticRegression.fit([[1], [2]], [0, 1])", "LogisticRegression().fit"),
+        ("recall_score([1], [1])", "from esik import"),
     ],
 )
 def test_a_beginners_slip_gets_its_hint(code, hint):
     printed = {}
     assert execute(code, printed.__setitem__, ENGLISH) == "error"
     assert hint in printed["hint"]
+
+
+@pytest.mark.parametrize(("t", "hint"), [(TURKISH, "satır"), (ENGLISH, "")])
+def test_the_librarys_message_is_repeated_only_to_translate_it(t, hint):
+    printed = {}
+    execute("import esik; esik.LogisticRegression().fit([[1], [None]], [0, 1])", printed.__setitem__, t)
+    assert "missing value" in printed["err"]
+    assert hint in printed["hint"] if hint else not printed["hint"]
 
 
 def test_a_warning_is_shown_and_the_run_goes_on():
