@@ -59,6 +59,17 @@ class Column(NamedTuple):
         """The rule that holds while it is the outcome or the person id."""
         return {"outcome": [self.name], "groups": [self.name]}
 
+    def censoring(self, choices: Choices) -> str:
+        """A caution if cells such as "<5" are, or may be, read as gaps. Otherwise it is empty."""
+        cells = [*self.strays, *choices.reading(choices.stage).get("gaps", {}).get(self.name, [])]
+        text = choices.t(
+            "Ölçüm sınırının ötesindeki değerleri eksik sayarsan en uçtaki satırlar dışarıda kalır ve sonuç "
+            "kayabilir.",
+            "If values beyond a limit of measurement become gaps, the most extreme rows are lost, which can "
+            "shift the result.",
+        )
+        return text if any(cell.startswith(tuple("<>≤≥")) for cell in cells) else ""
+
     def as_gaps(self, choices: Choices, *more: str) -> Answer | None:
         """The offer to read its stray cells as gaps, with `more` and any that are so read already."""
         earlier = choices.reading(choices.stage).get("gaps", {}).get(self.name, [])
@@ -149,6 +160,7 @@ def _row(column: Column, choices: Choices) -> Html:
     if offer := column.as_gaps(choices):
         text, control, value = offer
         values.append(chip("checkbox", control, value, text, checked=not column.strays))
+        values.append(hint(caution) if (caution := column.censoring(choices)) else "")
     cells = [tag("td", "", *selects), tag("td", "", str(info.gaps)), tag("td", "", *values)]
     return tag("tr", "", tag("th", "", name, scope="row"), *cells)
 

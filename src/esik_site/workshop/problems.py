@@ -53,18 +53,8 @@ def _with_gaps(
     if error.setting in ("kinds", "gaps") and table and (name := error.column or "") in table:
         column = Column.of(name, table[name], ColumnInfo.of(table[name]))
         if offer := column.as_gaps(choices, *map(str, error.choices if error.setting == "gaps" else ())):
-            is_censored = any(cell.startswith(tuple("<>≤≥")) for cell in column.strays)
-            return text + _censored(choices.t) * is_censored, [offer, *offered]
+            return f"{text} {column.censoring(choices)}".rstrip(), [offer, *offered]
     return text, offered
-
-
-def _censored(t: Language) -> str:
-    return t(
-        " Ölçüm sınırının ötesindeki değerleri eksik sayarsan en uçtaki satırlar dışarıda kalır ve sonuç "
-        "kayabilir.",
-        " If values beyond a limit of measurement become gaps, the most extreme rows are lost, which can "
-        "shift the result.",
-    )
 
 
 def unread(error: DataError, choices: Choices, sheets: tuple[str, ...], as_found: Table | None) -> Html:
@@ -73,8 +63,10 @@ def unread(error: DataError, choices: Choices, sheets: tuple[str, ...], as_found
     if choices[kinds] and error.setting != "decimal":
         undo = (t("Tür değişikliğini geri al", "Undo the change of kind"), kinds, "")
         text, offered = _with_gaps(_cause(error, t), [undo], error, choices, as_found)
+    elif question := _ambiguity(error, choices):  # Another sheet is no answer to it.
+        return _offer(*question, choices)
     else:
-        text, offered = _ambiguity(error, choices) or (_cause(error, t), [])
+        text, offered = _cause(error, t), []
     offered += [(t(f"“{s}” sayfasını oku", f"Read sheet “{s}”"), f"{choices.stage}sheet", s) for s in sheets]
     return _offer(text, offered, choices)
 

@@ -81,6 +81,16 @@ def test_asking_for_numbers_offers_to_make_the_stray_cells_gaps(visit):
     assert "eksik sayıldı" in page.answer("Eksik say").text("overview")
 
 
+def test_a_question_about_a_column_offers_only_its_answers(visit):
+    with xlsxwriter.Workbook("a.xlsx") as book:
+        book.add_worksheet("Veri").write_column(0, 0, ["cinsiyet", "E", "K", "e"])
+        book.add_worksheet("Boş")
+    assert [b.text for b in visit().bring("a.xlsx").problem("button")] == [
+        "Aynı, birleştir",
+        "Farklı, ayrı tut",
+    ]
+
+
 def test_a_sheet_that_cannot_be_read_offers_the_others(visit):
     with xlsxwriter.Workbook("a.xlsx") as book:
         book.add_worksheet("Veri").write_column(0, 0, ["x", 1, 2])

@@ -236,8 +236,10 @@ def test_a_code_for_gaps_is_asked_about(visit, question, answer, is_gap):
 def test_stray_cells_become_gaps_in_the_script_and_in_a_second_file(visit):
     rows = "".join(f"{ {3: '<5', 8: '12kg'}.get(i, i % 17) },{i % 2}\n" for i in range(60))
     page = visit("en").bring("a.csv", f"x,y\n{rows}")
+    assert "limit of measurement" in page.text("overview")
     assert "limit of measurement" in page.run(use=["x"]).problem.text
     assert "58 rows" in page.answer("Treat as gaps").run().text("result")
+    assert "limit of measurement" in page.text("overview")
     assert 'gaps={"x": ["<5", "12kg"]}' in page.text("takeaway")
     Path("b.csv").write_text("x,z\n" + "4,a\n7,a\n" * 9 + "unknown,a\n", "utf-8")
     page.new_file = "b.csv"
