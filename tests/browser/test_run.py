@@ -293,8 +293,10 @@ def test_the_editor_suits_a_phone(visit):
     page = visit(LESSON, phone=True)
     snippet = editing(page)
     snippet.area.fill("")
-    page.keyboard.type("x = " + "1 + " * 20)
-    expect(snippet.area).to_have_css("font-size", "16px")
+    page.keyboard.type("x = " + "1 + " * 26)
+    expect(snippet.area).to_have_css(
+        "font-size", "12.4px"
+    )  # as in the blocks, so that as much of a line shows
     expect(snippet.area).to_have_attribute("autocapitalize", "off")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert snippet.area.evaluate("area => area.scrollLeft") == 0  # or the caret would leave its letters
