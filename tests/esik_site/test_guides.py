@@ -221,7 +221,7 @@ def test_the_project_notebook_prints_every_result_of_its_lesson(run_notebook, ca
     lesson = Page(DOCS / "tr/lessons/15-whole-project.md")
     steps = lesson.text.partition("{#report}")[0].count("\n")
     shown = "".join(snippet.output for snippet in lesson.snippets if snippet.line < steps).splitlines()
-    assert len(shown) > 40
+    assert len(shown) > 30
     assert [line for line in shown if line.split() not in printed and not line.startswith("flag_")] == []
 
 

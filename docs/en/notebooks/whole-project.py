@@ -149,11 +149,16 @@ plt.show()
 # ## 6. Open the test set once {#test}
 #
 # Every decision is made. We fit the model on all the training rows, and measure it on the test rows.
+# `print(report)` shows all the other metrics too.
 
 # %%
 p_test = fit_and_predict(X[:, :width], y, X_test[:, :width], l2)
 report = esik.evaluate(y_test, p_test, threshold=threshold)
-print(report)
+tp, fp, fn, tn = report.counts
+print(f"TP={tp} FP={fp} FN={fn} TN={tn}")
+for name in ["recall", "specificity", "auc"]:
+    m = report.metrics[name]
+    print(f"{name:11} {m.estimate:.3f} [{m.low:.3f}, {m.high:.3f}]")
 
 # %% alt="The test's confusion matrix, ROC and precision-recall curves, and reliability diagram."
 report.plot(lang=LANG)

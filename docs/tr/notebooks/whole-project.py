@@ -147,11 +147,16 @@ plt.show()
 # ## 6. Test kümesini bir kez aç {#test}
 #
 # Bütün kararlar verildi. Modeli eğitim satırlarının tamamıyla eğitip test satırlarında ölçüyoruz.
+# Öteki ölçütleri de görmek için `print(report)` yaz.
 
 # %%
 p_test = fit_and_predict(X[:, :width], y, X_test[:, :width], l2)
 report = esik.evaluate(y_test, p_test, threshold=threshold)
-print(report)
+tp, fp, fn, tn = report.counts
+print(f"TP={tp} FP={fp} FN={fn} TN={tn}")
+for name in ["recall", "specificity", "auc"]:
+    m = report.metrics[name]
+    print(f"{name:11} {m.estimate:.3f} [{m.low:.3f}, {m.high:.3f}]")
 
 # %% alt="Testin karışıklık matrisi, ROC ve kesinlik-duyarlılık eğrileri, güvenilirlik diyagramı."
 report.plot(lang=LANG)
