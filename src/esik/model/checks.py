@@ -132,9 +132,9 @@ def _refuse_stray_classes(classes: list[Any], counts: list[int]) -> None:
 
 
 def _check_spellings(rows: dict[str, int]) -> None:
-    """Refuse a rare label that is surely another one misspelt, and warn of one that may be a word of its own.
+    """Refuse a rare label that looks like another one misspelt, and warn of one that may be its own word.
 
-    A slip seldom comes three times or hits the first letter, so "mother" beside "other" is fitted.
+    A slip seldom hits the first letter, so "mother" beside "other" is fitted.
     """
     plain = {label: _without_accents(label) for label in rows}
     for rare, common in permutations(rows, 2):
@@ -147,7 +147,7 @@ def _check_spellings(rows: dict[str, int]) -> None:
                 f"y has {rare!r} in {rows[rare]} of its rows, and {common!r} in {rows[common]}. If that is a "
                 "misspelling, correct it."
             )
-            if is_same or is_initial or (rows[rare] < 3 and plain[rare][:1] == plain[common][:1]):
+            if is_same or is_initial or plain[rare][:1] == plain[common][:1]:
                 raise ValueError(f"{found} If they are two classes, give them less similar names.")
             warnings.warn(f"{found} They are fitted as two classes.", stacklevel=5)
 

@@ -68,9 +68,12 @@ def test_a_misspelt_label_is_not_a_third_class(simulate, slip):
         LogisticRegression(1).fit(X, labels)
 
 
-@pytest.mark.parametrize(
-    ("rare", "n", "common"), [("other", 2, "mother"), ("mother", 4, "other"), ("horse", 3, "house")]
-)
+def test_a_slip_that_was_copied_down_is_still_refused(simulate):
+    with pytest.raises(ValueError, match="'yse' in 4 of its rows"):
+        LogisticRegression(1).fit(simulate(60)[0], np.repeat(["yse", "yes", "no"], [4, 30, 26]))
+
+
+@pytest.mark.parametrize(("rare", "n", "common"), [("other", 2, "mother"), ("mother", 4, "other")])
 def test_words_one_letter_apart_are_fitted_with_a_warning(simulate, rare, n, common):
     labels = np.repeat([rare, common, "father"], [n, 25, 15 - n])
     with pytest.warns(UserWarning, match=f"'{rare}' in {n} of its rows.*fitted as two classes") as caught:
