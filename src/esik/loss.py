@@ -172,17 +172,14 @@ class SoftmaxLoss(Loss):
 
     def information(self, z: Floats) -> Floats:
         """Each pair of classes adds the sum of p_k p_l x x', along the difference of their weights."""
-        p, others, width = probabilities(z, -2), self.n_classes - 1, self.X.shape[1]
-        products = (self.weighted(p[..., k : k + 1, :]) * p[..., :k, :] for k in range(1, self.n_classes))
-        if width <= self.n_classes:  # Then it is quicker to multiply the columns first.
-            squares = (self.X.T[:, None] * self.X.T).reshape(width**2, -1).T
-            sums = [part @ squares for part in products]
-        else:
-            sums = [(self.X.T * part[..., None, :]) @ self.X for part in products]
-        by_pair = np.concatenate(sums, axis=z.ndim - 2).reshape(*z.shape[:-2], -1, width**2)
-        blocks = _pair_directions(self.n_classes) @ by_pair
-        blocks = blocks.reshape(-1, others, others, width, width).swapaxes(2, 3)
-        return np.asarray(blocks.reshape(*z.shape[:-2], self.size, self.size))
+        count, (n, width), stack = self.n_classes, self.X.shape, z.shape[:-2]
+        p = probabilities(z, -2) if self.weights is None else probabilities(z, -2) * np.sqrt(self.weights)
+        scaled = np.multiply(p[..., None, :], self.X.T, order="C").reshape(-1, count * width, n)
+        sums = (scaled @ scaled.mT).reshape(-1, count, width, count, width).swapaxes(2, 3)
+        later, earlier, directions = _pairs(count)
+        blocks = directions @ sums[:, later, earlier].reshape(len(sums), -1, width**2)
+        blocks = blocks.reshape(-1, count - 1, count - 1, width, width).swapaxes(2, 3)
+        return np.asarray(blocks.reshape(*stack, self.size, self.size))
 
     def curvature_along(self, moves: Floats, z: Floats) -> Floats:
         """The covariance of the moves over the classes, summed over the rows."""
@@ -252,8 +249,8 @@ def helmert_contrasts(n_classes: int) -> Floats:
 
 
 @cache
-def _pair_directions(n_classes: int) -> Floats:
-    """For each pair of classes, a column: the outer square of the difference of their contrasts."""
+def _pairs(n_classes: int) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats]:
+    """The pairs of classes, and for each a column: the outer square of the difference of their contrasts."""
     later, earlier = np.tril_indices(n_classes, -1)
     differences = (helmert_contrasts(n_classes)[later] - helmert_contrasts(n_classes)[earlier]).T
-    return (differences[:, None] * differences).reshape(-1, len(later))
+    return later, earlier, (differences[:, None] * differences).reshape(-1, len(later))
