@@ -58,8 +58,9 @@ def dual_search(loss: Loss, intercepts: Floats, l2: float, X: Any) -> Iterator[t
         errors = loss.errors(z)
         residuals = loss.weighted(errors) + l2 * alpha
         sizes = loss.weighted(np.abs(errors))
-        if gram is None:  # A row on its own does best with the curvature halfway to its goal.
-            sizes = (sizes + l2 * np.abs(alpha)) / 2
+        if gram is None:  # A row on its own does best with its mean curvature on the way to its goal.
+            goals = l2 * np.abs(alpha)
+            sizes = (sizes + 4 * np.sqrt(sizes * goals) + goals) / 6  # Simpson's rule
         curvatures = sizes * (1 - np.abs(errors)) + 1e-30 * sizes.max()
         stiffness = l2 + curvatures * lengths
         change = residuals / stiffness

@@ -29,9 +29,9 @@ class LogisticRegression(WeightRouting):
     Columns need no scaling, and there is no solver or tolerance to choose: a small table gets Newton's
     method, and a large, wide or sparse one L-BFGS or a search in the dual.
 
-    A large table is fitted on a float32 copy. From half a million rows times weights on, and for a large
-    sparse table, the search stops with the mean loss within 1e-8 of the optimum. With no penalty, the model
-    keeps its copy of the rows for `summary`. A pickle never holds them.
+    From 130,000 rows times weights on, a table is fitted on a float32 copy. Then, and for a large sparse
+    table, the search stops with the mean loss within 1e-8 of the optimum. With no penalty, the model keeps
+    its copy of the rows for `summary`. A pickle never holds them.
 
     Args:
         l2: The strength of the penalty: scikit-learn's alpha, or 1 / C. The default, 0, is none.
@@ -67,7 +67,7 @@ class LogisticRegression(WeightRouting):
         Args:
             X: Numbers of shape (n, d): an array, a data frame, a dict of columns or, under a penalty, a SciPy
                 sparse matrix. With no penalty, there may be at most 5,000 weights to find.
-            y: Class labels, shape (n,). A misspelling of another, or a code for gaps, is refused.
+            y: Class labels, shape (n,). A clear misspelling of another, or a code for gaps, is refused.
             sample_weight: How many rows each row counts as, shape (n,). A row of weight 0 is left out.
 
         Raises:
@@ -76,6 +76,7 @@ class LogisticRegression(WeightRouting):
         Warns:
             RedundantColumnWarning: There is no penalty, and a column follows from earlier ones. It gets
                 weight 0. Under a penalty the optimum is unique, and such columns share their weight.
+            UserWarning: A rare class differs from a common one in its first letter alone.
         """
         for stale in [name for name in vars(self) if name.endswith("_") or name == "_coefficients"]:
             delattr(self, stale)  # A fit that fails must not leave the last one in its place.

@@ -3,8 +3,8 @@
 It needs only products with X. How the gradient changed over the last few steps stands in for the curvature.
 """
 
-from collections import deque
 from collections.abc import Callable, Iterator
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -25,40 +25,47 @@ class Point(NamedTuple):
 
 
 def lbfgs(loss: Loss, theta: Floats, precondition: Callable[[Floats], Floats]) -> Iterator[Point]:
-    """Yield ever better points. `precondition` multiplies by a rough inverse of the Hessian."""
+    """Yield ever better points. `precondition` multiplies by a rough inverse of the Hessian.
+
+    This is the compact form of Byrd, Nocedal and Schnabel. It keeps the last steps, the changes of gradient
+    that they made, and the inverse of the triangle that holds each step times its own and all later changes.
+    """
     evaluate = _evaluator(loss)
-    history: deque[tuple[Floats, Floats, float]] = deque(maxlen=MEMORY)
-    (z, gradient), scale = evaluate(theta), 1.0
-    while True:
-        step, amounts = -gradient, []
-        for moved, change, curvature in reversed(history):
-            amounts.append(moved @ step / curvature)
-            step -= amounts[-1] * change
-        step = scale * precondition(step)
-        for moved, change, curvature in history:
-            step += (amounts.pop() - change @ step / curvature) * moved
-        slope = float(gradient @ step)
+    steps, changes, preconditioned_changes = np.zeros((3, MEMORY, len(theta)))
+    curvatures, inverse = np.zeros(MEMORY), np.zeros((MEMORY, MEMORY))
+    z, gradient = evaluate(theta)
+    preconditioned, scale = precondition(gradient), 1.0
+    for slot in cycle(range(MEMORY)):
+        amounts = inverse.dot(steps.dot(gradient))
+        step = scale * (amounts.dot(preconditioned_changes) - preconditioned)
+        step -= (curvatures * amounts + changes.dot(step)).dot(inverse).dot(steps)
+        slope = float(gradient.dot(step))
         yield Point(theta, z, gradient, step, -slope / 2)
         if not slope < -1e-300:
             return
 
         new_z, new_gradient = evaluate(theta + step)
-        if not abs(new_slope := float(new_gradient @ step)) < -0.7 * slope:
+        if not abs(new_slope := float(new_gradient.dot(step))) < -0.7 * slope:
             step = step * _line_search(loss, z, step, new_z - z, slope, new_slope)
             new_z, new_gradient = evaluate(theta + step)
-        change = new_gradient - gradient
-        if not (curvature := float(step @ change)) > 0:
+        change = np.subtract(new_gradient, gradient, out=changes[slot])
+        if not (curvature := float(step.dot(change))) > 0:
             return  # Only rounding is left.
-        history.append((step, change, curvature))
-        theta, z, gradient = theta + step, new_z, new_gradient
-        scale = float(curvature / (change @ precondition(change)))
+        inverse[slot] = 0  # The oldest step is forgotten, and this one takes its place.
+        inverse[:, slot] = inverse.dot(steps.dot(change)) / -curvature
+        inverse[slot, slot], steps[slot], curvatures[slot] = 1 / curvature, step, curvature
+        theta, z, gradient, before = theta + step, new_z, new_gradient, preconditioned
+        preconditioned = precondition(gradient)
+        scale = curvature / change.dot(np.subtract(preconditioned, before, out=preconditioned_changes[slot]))
 
 
 def is_negligible(gain: float, tolerance: float, loss: Loss, theta: Floats, z: Floats) -> bool:
     """Whether a gain is small for each row, and beside a loss that a weak penalty has left tiny."""
     if not gain <= tolerance * loss.total:
         return False
-    return loss.penalty is None or gain <= 1000 * tolerance * loss.value(theta, z)
+    if loss.penalty is None or gain <= 500 * tolerance * theta.dot(loss.penalty_gradient(theta)):
+        return True  # The penalty is a part of the loss, and quicker to work out.
+    return bool(gain <= 1000 * tolerance * loss.value(theta, z))
 
 
 def is_safe(loss: Loss, point: Point) -> bool:

@@ -75,9 +75,11 @@ def solve_scaled(hessian: Floats, right: Floats) -> Floats:
     return solution[:, 0] if right.ndim == 1 else solution
 
 
-def is_positive_definite(hessian: Floats, least: Floats) -> bool:
+def is_positive_definite(hessian: Floats, least: Floats | float) -> bool:
     """Whether the Hessian is so even after `least` is taken from its diagonal."""
+    lowered = hessian.astype(np.float64)
+    lowered.flat[:: len(hessian) + 1] -= least
     try:
-        return bool(np.linalg.cholesky(hessian - np.diag(least))[-1, -1] > 0)
+        return bool(np.linalg.cholesky(lowered.T)[-1, -1] > 0)
     except np.linalg.LinAlgError:
         return False

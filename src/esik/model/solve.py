@@ -78,7 +78,7 @@ def _solve_small(problem: Problem) -> Fit | None:
 
     # Where the loss is nearly flat in some direction, rounding could have stopped the steps.
     flattest = scaling.flattest(problem.precision) * result.hessian[0, 0]
-    if result.converged and is_positive_definite(result.hessian, np.full(loss.size, flattest)):
+    if result.converged and is_positive_definite(result.hessian, flattest):
         return Fit(problem, loss, scaling, result.theta, result.steps)
     return None
 

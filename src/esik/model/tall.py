@@ -17,8 +17,8 @@ from esik.model.sampling import CURVATURE, Sample, draw_sample
 from esik.progress import Progress
 
 FLOAT32_FROM = 2**17  # From so much work, X is copied as float32, for half the memory and twice the speed.
-ROUGH_FROM = 2**19  # From here on, a mean loss within 1e-8 of the optimum is close enough.
 LAST_STEP = 400  # The step that follows the last check divides what is left to gain by about this.
+MOST_LEFT = 1e-8  # Should it gain nothing, the mean loss is still this close.
 
 
 def solve_tall(problem: Problem, progress: Progress) -> Fit | None:
@@ -26,12 +26,12 @@ def solve_tall(problem: Problem, progress: Progress) -> Fit | None:
     if (sample := draw_sample(problem)) is None:
         return None
     is_float32 = sample.is_well_conditioned and problem.work >= FLOAT32_FROM
-    tolerance = _tolerance(problem, sample, is_rough=is_float32 and problem.work >= ROUGH_FROM)
+    tolerance = _tolerance(problem, sample, is_float32)
     scaling = Scaling(sample.centre, np.ones_like(sample.centre), sample.basis)
     design = centred(problem.X, sample.centre, np.float32 if is_float32 else float, sample.kept)
     loss = problem.loss(design, scaling)
     part = sample.part_of(loss)
-    theta, precondition = discriminant_start(loss, part, sample.inverse)
+    theta, precondition = discriminant_start(loss, part, sample.times_inverse)
     if problem.start is not None:
         theta = problem.first_guess(scaling)
 
@@ -49,7 +49,8 @@ def solve_tall(problem: Problem, progress: Progress) -> Fit | None:
             if np.abs(theta[:: design.shape[1]]).max() * np.finfo(design.dtype).eps > 1e-5:
                 return None  # An outlier has dragged a centre so far that the other rows lost digits to it.
             for gain in _newton_gains(loss, part, sample, point, by_hessians=patience <= 0):
-                if is_negligible(gain / LAST_STEP, tolerance, loss, theta, z):
+                is_near = gain < MOST_LEFT * loss.total
+                if is_near and is_negligible(gain / LAST_STEP, tolerance, loss, theta, z):
                     return Fit(problem, loss, scaling, theta + point.step, steps)
             if (patience := patience - 1) < 0:
                 break
@@ -63,10 +64,10 @@ def solve_tall(problem: Problem, progress: Progress) -> Fit | None:
     return None
 
 
-def _tolerance(problem: Problem, sample: Sample, is_rough: bool) -> float:
+def _tolerance(problem: Problem, sample: Sample, is_float32: bool) -> float:
     """The gain a row that may be left. Many weights share it, and rare events leave the loss flatter."""
     events = 1 - np.bincount(problem.y[sample.rows]).max() / len(sample.rows)
-    return float(5e-15 * min(len(sample.centre), 140) ** (2 if is_rough else 1) * min(4 * events + 0.01, 1))
+    return float(5e-15 * min(len(sample.centre), 140) ** (2 if is_float32 else 1) * min(4 * events + 0.01, 1))
 
 
 def _newton_gains(loss: Loss, part: Loss, sample: Sample, point: Point, by_hessians: bool) -> Iterator[float]:
@@ -85,7 +86,7 @@ def _newton_gains(loss: Loss, part: Loss, sample: Sample, point: Point, by_hessi
         yield float(gradient @ (gradient / np.where(loss.penalty > 0, loss.penalty, CURVATURE))) / 2
     if sample.is_well_conditioned:
         # Least squares balances the errors too, and needs no Hessian. It can only overstate the gain.
-        step = solve_scaled(sample.gram, gradient.reshape(-1, len(sample.gram)).T).T.ravel()
+        step = sample.least_squares(gradient.reshape(loss.n_classes - 1, -1)).ravel()
         changes = part.scores(step)
         if is_small(moves := changes / part.curvatures(z), sample.stands_for):
             penalty = step @ loss.penalty_gradient(step) / CURVATURE**2
@@ -112,7 +113,8 @@ def centred(
     """A column of ones, then the kept columns less their centres. No other copy of the table is made."""
     (n, d), width = X.shape, 1 + (X.shape[1] if kept is None else len(kept))
     design = np.empty((n, width), dtype, order="C" if X.flags.c_contiguous and d > 40 else "F")
-    length = BLOCK // 8 // d + 1 if X.flags.c_contiguous or kept is not None else n
+    is_direct = kept is None and X.flags.c_contiguous == design.flags.c_contiguous
+    length = n if is_direct else BLOCK // 8 // d + 1  # A block is rearranged within the cache.
     is_shifted, centre = centre.any(), centre if kept is None else centre[kept]
     for start in range(0, n, length):
         rows, block = X[start : start + length], design[start : start + length]

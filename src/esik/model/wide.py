@@ -11,8 +11,10 @@ from esik.model.careful import refuse_separation
 from esik.model.dual import dual_search
 from esik.model.fit import Fit, Problem, Scaling
 from esik.model.lbfgs import is_negligible, is_safe, lbfgs
-from esik.model.tall import ROUGH_FROM, centred
+from esik.model.tall import FLOAT32_FROM, centred
 from esik.progress import Progress
+
+ROUGH_FROM = 2**19  # From so much work, the search stops with the mean loss 1e-8 from the optimum.
 
 
 def solve_wide(problem: Problem, max_steps: int, progress: Progress) -> Fit | None:
@@ -49,7 +51,8 @@ def _centre(problem: Problem, weights: Floats) -> Columns:
     mean = X.T @ shares.astype(X.dtype) + np.zeros(d)
     if not isinstance(X, np.ndarray):
         return Columns(CentredSparse(X, mean), mean, (X.power(2).T @ shares - mean**2).clip(min=0))
-    is_float32 = problem.work >= ROUGH_FROM and np.abs(X[:: n // 20 + 1] - mean).max() < 1e10
+    is_large = problem.work >= (FLOAT32_FROM if n > d else ROUGH_FROM)  # The dual search needs more digits.
+    is_float32 = is_large and np.abs(X[:: n // 20 + 1] - mean).max() < 1e10
     design = centred(X, mean, np.float32 if is_float32 else float)
     count = min(n, 300)
     sample = design[shares.cumsum().searchsorted((np.arange(count) + 0.5) / count), 1:]
@@ -61,7 +64,9 @@ def _search(problem: Problem, columns: Columns, max_steps: int, progress: Progre
     X, (n, d), l2, (design, mean, variance) = problem.X, problem.X.shape, problem.root_l2**2, columns
     is_dense, scaling = isinstance(X, np.ndarray), Scaling(mean, np.ones(d))
     is_rough = design.dtype == np.float32 if is_dense else problem.work >= ROUGH_FROM // 8
-    loss, tolerance = problem.loss(design, scaling), (1e-8 if is_rough else 1e-16)
+    loss, tolerance = problem.loss(design, scaling), 1e-16
+    if is_rough:  # Steps are cheaper on a table of middling size, which goes closer.
+        tolerance = 1e-8 * min(problem.work / ROUGH_FROM, 1) ** 4 if is_dense else 1e-8
     theta = problem.first_guess(scaling)
 
     if l2 and d > n and _suits_dual(variance, n):
@@ -92,11 +97,10 @@ def _search(problem: Problem, columns: Columns, max_steps: int, progress: Progre
             refuse_separation(problem, loss, here, z, scaling, squares[: d + 1])
             continue
         bound = float(gradient @ (gradient / least)) / 2
-        left = max(gain, bound / 10, min(bound, 20 * gain))
-        if steps > 1 and is_negligible(left, tolerance, loss, here, z) and is_safe(loss, point):
+        if steps > 1 and is_negligible(max(gain, bound), tolerance, loss, here, z) and is_safe(loss, point):
             return Fit(problem, loss, scaling, here + step, steps)
         # Rounding may put the tolerance out of reach. Once the bound stops falling, a looser one will do.
-        if bound < lowest and is_negligible(bound, 1e-8, loss, here, z):
+        if bound < lowest and is_negligible(bound / 10, 1e-8, loss, here, z):
             lowest, theta, deadline = bound, here, steps + 200
         if steps == deadline:
             break

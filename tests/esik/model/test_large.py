@@ -2,6 +2,7 @@
 
 import pickle
 import tracemalloc
+from itertools import islice, pairwise
 
 import numpy as np
 import pytest
@@ -12,11 +13,10 @@ from esik import (
     RedundantColumnWarning,
     SeparationError,
     log_loss_from_logits,
-    log_loss_gradient,
 )
 from esik.loss import Loss, log_loss_of
-from esik.model import discriminants, solve, tall, wide
-from esik.model.lbfgs import Point, _line_search, is_safe
+from esik.model import discriminants, sampling, solve, tall, wide
+from esik.model.lbfgs import MEMORY, Point, _line_search, is_safe, lbfgs
 from esik.model.newton import newton
 
 
@@ -43,6 +43,49 @@ def test_it_gives_the_plain_answer_unaided(simulate, monkeypatch, n, d, kind):
         assert losses[0] - losses[1] < 1e-9
 
 
+@pytest.mark.parametrize("kind", ["plain", "offsets", "correlated pair", "rare column", "rare class"])
+def test_a_small_sample_is_kept_only_for_plain_columns(simulate, monkeypatch, kind):
+    X, y = simulate(4000, 100, intercept=-6 if kind == "rare class" else 0)
+    if kind == "correlated pair":
+        X[:, 1] += X[:, 0]
+    if kind == "rare column":
+        X[:, 1] = np.arange(4000) == 5
+    X, samples = X + 50 * (kind == "offsets"), []
+    monkeypatch.setattr(tall, "draw_sample", lambda p: samples.append(sampling.draw_sample(p)) or samples[0])
+    fast, plain = (fit_by(path, monkeypatch, X, y, l2=1.0) for path in ("fast", "plain"))
+    assert len(samples[0].rows) == (250 if kind in ("plain", "offsets") else 500)
+    assert penalised_loss(fast, X, y) < penalised_loss(plain, X, y) + 1e-9
+
+    design = np.column_stack([np.ones(4000), X - samples[0].centre])[samples[0].rows]
+    gram = design.T @ (design * samples[0].stands_for[:, None]) + np.diag([0] + [4] * 100)
+    assert samples[0].least_squares(gram) == pytest.approx(np.eye(101), abs=1e-3)
+
+
+@pytest.mark.parametrize(("kind", "l2", "seed"), [("sum", 0.01, 0), ("sum", 1, 11), ("dummies", 0.01, 0)])
+def test_a_redundant_column_under_a_weak_penalty_leaves_no_more_than_promised(monkeypatch, kind, l2, seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(2000, 270))
+    if kind == "sum":
+        X[:, 4] = X[:, :4].sum(axis=1)
+    else:
+        X[:, :135] = np.eye(135)[rng.integers(135, size=2000)]
+    y = (X @ rng.normal(size=270) / 12 + rng.logistic(size=2000) > 0).astype(int)
+    best = penalised_loss(fit_by("plain", monkeypatch, X, y, l2=l2), X, y)
+    assert penalised_loss(LogisticRegression(l2).fit(X, y), X, y) < best + 1e-8
+
+
+def test_lbfgs_takes_the_steps_of_the_textbook_update(simulate):
+    X, y = simulate(200, 12)
+    loss = Loss(np.column_stack([np.ones(200), X * np.geomspace(1, 5, 12)]), y)
+    points = list(islice(lbfgs(loss, np.zeros(13), lambda vector: vector / 200), MEMORY + 4))
+    pairs = [(b.theta - a.theta, b.gradient - a.gradient) for a, b in pairwise(points)][-MEMORY:]
+    inverse = np.eye(13) * np.dot(*pairs[-1]) / np.dot(pairs[-1][1], pairs[-1][1])
+    for step, change in pairs:
+        left = np.eye(13) - np.outer(step, change) / (step @ change)
+        inverse = left @ inverse @ left.T + np.outer(step, step) / (step @ change)
+    assert points[-1].step == pytest.approx(-inverse @ points[-1].gradient)
+
+
 @pytest.mark.parametrize("classes", [2, 3])
 @pytest.mark.parametrize("l2", [0, 1, 3000])
 def test_the_least_squares_bound_exceeds_newtons_gain(simulate, monkeypatch, classes, l2):
@@ -67,7 +110,8 @@ def test_the_discriminants_of_normal_classes_are_nearly_the_optimum(monkeypatch,
     X = rng.normal(size=(len(y), 5)) + rng.normal(size=(classes, 5))[y] / 2
     loss = log_loss_of(design := np.column_stack([np.ones(len(y)), X - X.mean(axis=0)]), y, classes)
     monkeypatch.delattr(discriminants, "newton")
-    theta, _ = discriminants.discriminant_start(loss, loss, np.linalg.inv(design.T @ design))
+    inverse = np.linalg.inv(design.T @ design)
+    theta, _ = discriminants.discriminant_start(loss, loss, lambda rows: rows @ inverse)
     assert theta == pytest.approx(newton(loss, theta, 10).theta, abs=0.02)
 
 
@@ -190,17 +234,18 @@ def test_a_sparse_table_needs_a_penalty_and_finite_values():
 
 
 @pytest.mark.parametrize(("n", "d", "unit"), [(100, 6000, 1), (60, 300, 1e4)])
-def test_a_wide_table_reaches_the_optimum(simulate, n, d, unit):
+def test_a_wide_table_reaches_the_optimum(simulate, monkeypatch, n, d, unit):
     X, y = simulate(n, d)
     X *= np.geomspace(1, unit, d)
     model = LogisticRegression(1).fit(X, y)
-    dw, db = log_loss_gradient(X, y, model.coef_, model.intercept_, l2=1)
-    assert n * (dw @ dw + db**2) / 2 < 1e-8  # The penalty's curvature makes this a bound on the gap.
+    factor = np.linalg.qr(X.T, mode="r").T  # The same problem, in n columns.
+    best = fit_by("plain", monkeypatch, factor, y, l2=1)
+    assert abs(penalised_loss(model, X, y) - penalised_loss(best, factor, y)) < 1e-8
 
 
 @pytest.mark.parametrize("classes", [2, 4])
 @pytest.mark.parametrize("kind", ["scaled", "correlated", "raw", "weights", "sparse raw"])
-@pytest.mark.parametrize("float32_from", [0, 10**9])
+@pytest.mark.parametrize("float32_from", [1, 10**9])
 def test_the_dual_search_reaches_the_optimum_unaided(simulate, monkeypatch, classes, kind, float32_from):
     X, y = simulate(40, 120, classes=classes)
     X = X + 2 * X[:, :1] * (kind == "correlated")
@@ -215,7 +260,7 @@ def test_the_dual_search_reaches_the_optimum_unaided(simulate, monkeypatch, clas
         / weights.sum()
         for model in (dual, plain)
     )
-    assert ours == pytest.approx(best, abs=1e-13 if float32_from else 1e-8)
+    assert ours == pytest.approx(best, abs=1e-13 if float32_from > 1 else 1e-8)
 
 
 @pytest.mark.parametrize("l2", [1e-40, 1e30])
