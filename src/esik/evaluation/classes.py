@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from esik.inputs.ids import Groups
-from esik.metrics.calibration import squared_errors
+from esik.metrics.calibration import brier_interval
 from esik.metrics.confusion import confusion_counts
 from esik.metrics.count_intervals import count_influence, count_interval, count_metrics
-from esik.metrics.intervals import Interval, mean_interval, sum_interval
+from esik.metrics.intervals import Interval, sum_interval
 from esik.metrics.ranking import Ranking, auc_influence, auc_interval
 
 Metrics = dict[str, Interval]
@@ -43,8 +43,7 @@ def class_metrics(
     for name, summed in together.items():
         overlap = float(summed @ summed) / apart[name] if apart[name] else 1.0
         overall[name] = _macro([found[name] for found in each], overlap)
-    halves = squared_errors(codes[:, None] == np.arange(p.shape[1]), p) / 2  # It runs from 0 to 2 here.
-    overall["brier"] = Interval(*(2 * value for value in mean_interval(halves.clip(0, 1), level, groups)))
+    overall["brier"] = brier_interval(codes[:, None] == np.arange(p.shape[1]), p, level, groups)
     return overall, each
 
 

@@ -16,10 +16,9 @@ from esik.inputs.labels import as_labels, paired, positive_rows
 from esik.inputs.options import as_costs, as_fraction, as_number, as_seed, check_choice, explain_keywords
 from esik.inputs.scores import by_class, has_columns, require_classes, require_each, scored
 from esik.language import DataError, speaking
-from esik.metrics.calibration import squared_errors
+from esik.metrics.calibration import brier_interval
 from esik.metrics.confusion import confusion_counts, confusion_matrix, one_against_rest
 from esik.metrics.count_intervals import count_interval, count_metrics
-from esik.metrics.intervals import mean_interval
 from esik.metrics.ranking import Ranking, auc_interval, average_precision_interval
 
 
@@ -121,7 +120,7 @@ def evaluate(
         if prevalence is None:
             metrics["average_precision"] = average_precision_interval(ranking, level, group_of)
         if prevalence is None and is_probability:
-            metrics["brier"] = mean_interval(squared_errors(positive, scores), level, group_of)
+            metrics["brier"] = brier_interval(positive, scores, level, group_of)
             metrics |= calibration_line(positive, scores.astype(np.float64, copy=False), level, group_of)
         return Evaluation(
             y=positive.copy(),

@@ -18,12 +18,12 @@ from esik.inputs.rows import same_rows
 from esik.inputs.scores import by_class, has_columns, scored
 from esik.inputs.tables import columns_of
 from esik.maths import log_loss, log_loss_from_logits
-from esik.metrics.calibration import brier_score_loss, squared_errors
+from esik.metrics.calibration import brier_interval, brier_score_loss
 from esik.metrics.confusion import confusion_counts
 from esik.metrics.count_intervals import count_interval, count_metrics
 from esik.metrics.curves import area_under_pr, area_under_roc, average_precision_score, roc_auc_score
 from esik.metrics.from_labels import accuracy_score, formula_of
-from esik.metrics.intervals import Interval, mean_interval
+from esik.metrics.intervals import Interval
 from esik.metrics.ranking import Ranking, auc_interval, average_precision_interval
 
 Metric = Callable[..., Any]
@@ -32,7 +32,7 @@ RowNumbers = NDArray[np.intp]
 _OF_SCORES = (roc_auc_score, average_precision_score, brier_score_loss, log_loss, log_loss_from_logits)
 FEWEST_ROWS = 10  # of each class
 FEWEST_GROUPS = 15  # that hold each class
-_MOST_CLASSES = 50  # With more distinct values, y is taken for a measurement.
+_MOST_CLASSES = 50  # With more distinct values, or with fractions, y is taken for a measurement.
 _INSTEAD = (
     "Pass one of the metrics that evaluate reports, such as esik.recall_score or esik.roc_auc_score, "
     "as it is: their intervals hold on small samples too. For a difference of AUCs, use compare_auc."
@@ -94,8 +94,11 @@ def bootstrap_interval(
         _, (labels, values) = encode(y=as_labels(labels, "y"), s=as_labels(values, "s"))
     if method == "auto" and (known := _as_in_evaluate(metric, labels, values, level, group_of)):
         return known._replace(estimate=estimate)
+    # A resample may lack one of several classes, so this library's metrics are told them all.
     if formula_of(metric) and (last := max(labels.max(), values.max())) > 1:
-        metric = partial(metric, labels=np.arange(last + 1))  # A small resample may lack a class.
+        metric = partial(metric, labels=np.arange(last + 1))
+    elif metric in _OF_SCORES and values.ndim == 2:
+        metric = partial(metric, labels=np.arange(values.shape[1]))
     rng = np.random.default_rng(seed)
     samples = _resamples(labels, group_of, n_resamples, rng)
     if method == "auto":
@@ -106,15 +109,15 @@ def bootstrap_interval(
 def _checked(
     metric: Metric, y: ArrayLike, s: ArrayLike, pos_label: object, groups: Groups
 ) -> tuple[Metric, NDArray[Any], NDArray[Any]]:
-    """This library's metrics get booleans, made once. Any other function gets `pos_label` itself."""
+    """This library's metrics get booleans or codes, made once. Any other function gets `pos_label` itself."""
     labels, values = as_vector(y, "y"), np.atleast_1d(as_array(s, "s"))
     same_rows(y=y, s=s)
     if metric in _OF_SCORES:
         if has_columns(s) and pos_label is None:
             metric(y, s)  # Refuses text labels if the positive class matters to it.
-            classes, _, p, _ = by_class(y, s, name="s", groups=groups)
+            classes, codes, p, _ = by_class(y, s, name="s", groups=groups)
             if len(classes) > 2:
-                return metric, labels, p[:, np.argsort(classes)]
+                return metric, codes, p
             pos_label = max(classes)
         return metric, *scored(y, s, pos_label, groups=groups)[:2]
     if has_columns(s) and (headings := list(columns_of(s) or ())):  # A resample has no headings to go by.
@@ -142,10 +145,9 @@ def _as_in_evaluate(
         return count_interval(
             count_metrics(level)[formula.__name__], confusion_counts(y, pred), y, pred, level, groups
         )
-    if values.ndim > 1:
-        return None
     if metric is brier_score_loss:
-        return mean_interval(squared_errors(labels, values), level, groups)
+        truth = labels if values.ndim == 1 else labels[:, None] == np.arange(values.shape[1])
+        return brier_interval(truth, values, level, groups)
     if metric is roc_auc_score or metric is average_precision_score:
         interval = auc_interval if metric is roc_auc_score else average_precision_interval
         return interval(Ranking(labels, values, by_row=groups is not None), level, groups)
@@ -164,7 +166,7 @@ def _guarded(
 ) -> Interval:
     """The percentile bootstrap, with what it needs to keep its level."""
     n, (distinct, codes) = len(labels), np.unique(labels, return_inverse=True)
-    if len(distinct) > _MOST_CLASSES:
+    if len(distinct) > _MOST_CLASSES or (distinct.dtype.kind == "f" and (distinct % 1).any()):
         codes = np.zeros(n, np.intp)
     classes = [np.flatnonzero(codes == code) for code in range(codes.max() + 1)]
     units = min(len(rows if groups is None else np.unique(groups[rows])) for rows in classes)
@@ -174,6 +176,8 @@ def _guarded(
             f"A bootstrap interval needs {needed} {unit} of each class to keep its level, and one class has "
             f"{units}. {_INSTEAD}"
         )
+    if len(classes) > 2:  # The rare resample that lacks a class is left out, as the metric may need them all.
+        samples = (rows for rows in samples if np.bincount(codes[rows], minlength=len(classes)).all())
     labels, values = _with_made_up_rows(metric, labels, values, classes)
     copies = 1 if groups is None else round(math.sqrt(n / (groups.max() + 1)))  # A group's mistakes cluster.
     joined = (np.append(rows, np.full(copies * rng.poisson(), n + i % 2)) for i, rows in enumerate(samples))
@@ -231,7 +235,7 @@ def _draws(
     metric: Metric, labels: NDArray[Any], values: NDArray[Any], samples: Iterator[RowNumbers]
 ) -> NDArray[np.float64]:
     """The metric on each resample."""
-    if metric in (roc_auc_score, average_precision_score) and values.ndim == 1:
+    if metric in (roc_auc_score, average_precision_score):
         # A resample changes how often each row counts, but not their order, so one sort is enough.
         area = area_under_roc if metric is roc_auc_score else area_under_pr
         ranking = Ranking(labels, values, by_row=True)

@@ -6,9 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from esik.inputs.arrays import Weights, as_probabilities
+from esik.inputs.ids import Groups
 from esik.inputs.options import as_count, check_choice, explain_keywords
 from esik.inputs.scores import by_class, has_columns, scored
 from esik.metrics.confusion import ratio
+from esik.metrics.intervals import Interval, mean_interval
 
 
 class CalibrationBins(NamedTuple):
@@ -67,6 +69,15 @@ def squared_errors(truth: NDArray[np.bool_], p: NDArray[Any]) -> NDArray[np.floa
     if squares.ndim == 2:  # Two columns say the same thing twice.
         squares = np.einsum("ij->i", squares) / (2 if p.shape[1] == 2 else 1)
     return squares
+
+
+def brier_interval(truth: NDArray[np.bool_], p: NDArray[Any], level: float, groups: Groups) -> Interval:
+    """The interval of the mean of `squared_errors`."""
+    squares = squared_errors(truth, p)
+    if p.ndim == 1:
+        return mean_interval(squares, level, groups)
+    halves = (squares / 2).clip(0, 1)  # With several classes, the squares run to 2.
+    return Interval(*(2 * value for value in mean_interval(halves, level, groups)))
 
 
 @explain_keywords

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -243,3 +245,38 @@ def test_two_columns_give_a_paired_difference():
 def test_the_bootstrap_refuses(metric, options, message):
     with pytest.raises(ValueError, match=message):
         esik.bootstrap_interval(metric, [0, 0, 1, 1], [0, 1, 1, 1], **options)
+
+
+def rare_classes(size):
+    """Three classes of this many rows beside a large one, and a model's probabilities."""
+    codes = np.repeat(range(4), [size, size, size, 170])
+    p = esik.softmax(np.random.default_rng(0).normal(size=(len(codes), 4)) + np.eye(4)[codes])
+    return np.array(list("abcd"))[codes], p
+
+
+def test_a_resample_that_lacks_one_of_several_classes_still_has_a_loss():
+    y, p = rare_classes(2)
+    rng, losses = np.random.default_rng(0), -np.log(p[y[:, None] == list("abcd")])
+    draws = [losses[rng.integers(len(y), size=len(y))].mean() for _ in range(50)]
+    found = esik.bootstrap_interval(esik.log_loss, y, p, n_resamples=50, method="percentile")
+    assert_allclose(found[:3], [losses.mean(), *np.quantile(draws, [0.025, 0.975])])
+
+
+def test_an_own_metric_is_given_every_class():
+    y, p = rare_classes(10)
+    auc = partial(esik.roc_auc_score, multi_class="ovr")
+    unlucky, other = (esik.bootstrap_interval(auc, y, p, random_state=seed) for seed in (0, 1))
+    assert_allclose(unlucky, other, atol=0.02)
+
+
+def test_the_brier_score_of_several_classes_has_the_interval_of_evaluate():
+    y, p = rare_classes(3)
+    assert_allclose(
+        esik.bootstrap_interval(esik.brier_score_loss, y, p), esik.evaluate(y, p).metrics["brier"]
+    )
+
+
+def test_a_few_measurements_are_not_taken_for_classes():
+    y = np.random.default_rng(0).normal(size=40)
+    found = esik.bootstrap_interval(lambda y, s: np.mean(y - s), y, np.zeros(40))
+    assert found.std_error == pytest.approx(stats.sem(y), rel=0.15)
