@@ -218,8 +218,10 @@ def _last_flagged(flagged: NDArray[Any], marker: str | None) -> Any:
 
 
 def _as_prevalence(prevalence: float | None) -> float | None:
-    if prevalence is None or 0 < as_number(prevalence, "prevalence") < 1:
-        return prevalence
+    if prevalence is None:
+        return None
+    if 0 < (share := as_number(prevalence, "prevalence")) < 1:
+        return share
     raise DataError(
         f"prevalence must lie between 0 and 1 (0.05 for 5%), not {prevalence}.",
         "Prevalans 0 ile 1 arasında olmalı (%5 için 0,05).",

@@ -168,8 +168,8 @@ def _traps(report: Any) -> Iterator[str]:
             )
         else:
             yield say(
-                en="There is no calibration slope: it needs the classes' probabilities to overlap.",
-                tr="Sınıfların olasılıkları iç içe geçmediği için kalibrasyon eğimi yok.",
+                en="There is no calibration slope: it needs probabilities that vary, and classes that overlap.",
+                tr="Kalibrasyon eğimi yok: olasılıkların değişmesi ve sınıfların iç içe geçmesi gerekir.",
             )
 
 

@@ -124,4 +124,6 @@ def _quantile_edges(p: NDArray[np.float64], weights: Weights, n_bins: int) -> An
     rising = np.sort(p)
     seen = np.arange(1.0, len(p) + 1) if weights is None else np.cumsum(weights[np.argsort(p)])
     room = np.arange(n_bins + 1) * seen[-1] / n_bins
+    if weights is not None:  # In floats 0.1 + 0.1 + 0.1 is a hair above 0.3, and must still fit in it.
+        room *= 1 + len(p) * np.finfo(float).eps
     return rising.take(seen.searchsorted(room, side="right"), mode="clip")

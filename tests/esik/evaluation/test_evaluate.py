@@ -1,4 +1,5 @@
 import re
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -69,7 +70,7 @@ def test_calibration_is_that_of_two_logistic_regressions(n):
 
 @pytest.mark.parametrize(
     ("p", "reason"),
-    [([0.1, 0.2, 0.8, 0.9], "overlap"), ([0.3] * 4, "overlap"), ([0.1, 1, 0.4, 0.9], "0 or 1 was wrong")],
+    [([0.1, 0.2, 0.8, 0.9], "overlap"), ([0.3] * 4, "vary"), ([0.1, 1, 0.4, 0.9], "0 or 1 was wrong")],
 )
 @pytest.mark.parametrize("copies", [1, 1000])
 def test_a_slope_that_does_not_exist_is_explained(p, reason, copies):
@@ -291,3 +292,9 @@ def test_the_report_keeps_its_own_copy():
     y[:], s[:] = False, 0
     assert report.y.sum() == 7
     assert report.scores.tolist() == S.tolist()
+
+
+@pytest.mark.parametrize("prevalence", [np.float16(0.125), np.float32(0.125), Fraction(1, 8)])
+def test_the_type_of_the_prevalence_changes_nothing(prevalence):
+    found, expected = (esik.evaluate(Y, S, prevalence=one) for one in (prevalence, 0.125))
+    assert (found.to_dict(), str(found)) == (expected.to_dict(), str(expected))

@@ -277,3 +277,11 @@ def test_several_classes_give_scikit_learns_results(name, options, four_classes)
 def test_an_auc_that_several_classes_lack_is_refused(options, message):
     with pytest.raises(ValueError, match=message):
         esik.roc_auc_score(list("abc"), np.eye(3), **options)
+
+
+@pytest.mark.parametrize("n", [20, 1000, 100_000])
+@pytest.mark.parametrize("weight", [0.1, 1 / 3, 1e-5])
+def test_equal_weights_give_the_quantile_bins_of_no_weights(n, weight):
+    y, p = np.arange(n) % 2, np.arange(n) / n
+    bins = esik.calibration_bins(y, p, 10, "quantile", sample_weight=np.full(n, weight))
+    assert_allclose(bins.counts, n * weight / 10)
