@@ -38,7 +38,8 @@ def cross_validate(
         cv: A number of shuffled, stratified folds; a scikit-learn splitter; or a list of (train, test), each
             side row positions or a mask, such as `shuffle_splits` gives.
         groups: An id for each row. No group is ever on both sides: a `cv` that would part one is refused.
-            A model whose `fit` takes `groups` is given those of its training rows.
+            A model whose `fit` takes `groups`, or a search whose own `cv` needs them, is given those of its
+            training rows.
         scoring: "accuracy", "balanced_accuracy", "precision", "recall", "specificity", "f1",
             "matthews_corrcoef", "roc_auc", "average_precision", "neg_log_loss" or "neg_brier_score"; an
             average over classes, such as "f1_macro", "recall_weighted", "roc_auc_ovr" or "roc_auc_ovo"; any
@@ -66,7 +67,7 @@ def cross_validate(
         0.95
     """
     folds, _ = make_folds(model, X, y, cv, groups, random_state)
-    scorers = as_scorers(scoring, folds[0].y, pos_label)
+    scorers = as_scorers(scoring, folds[0].y, pos_label, folds[0].is_regressor)
     results = run(Fold.score, folds, n_jobs, scorers, pos_label, return_train_score)
     return {key: np.array([result[key] for result in results]) for key in results[0]}
 

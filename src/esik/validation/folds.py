@@ -35,6 +35,7 @@ class Fold:
     X: Any
     y: NDArray[Any]
     groups: Groups
+    is_regressor: bool
     is_kernel: bool
     number: int
     n_folds: int
@@ -46,7 +47,7 @@ class Fold:
         """Fit a copy, so that no fold learns from another and the caller's model stays as it is."""
         sklearn = sys.modules.get("sklearn.base")  # It is consulted only if the caller has loaded it.
         model, extra = sklearn.clone(self.model, safe=False) if sklearn else deepcopy(self.model), {}
-        if self.groups is not None and "groups" in inspect.signature(model.fit).parameters:
+        if self.groups is not None and _takes_groups(model):
             extra["groups"] = self.groups[self.train]  # A model that tunes itself keeps them whole too.
         with self._step("fitted", "model eğitilemedi"):
             model.fit(self._features(self.train), self.y[self.train], **extra)
@@ -101,15 +102,22 @@ class Fold:
             raise ValueError(f"{en} {cause}") from error
 
 
+def _takes_groups(model: Any) -> bool:
+    """Whether `fit` names them, or hands them to a splitter that needs them, as a grid search does."""
+    routing = getattr(getattr(model, "cv", None), "get_metadata_routing", None)
+    is_needed = routing is not None and bool(routing().consumes("split", ["groups"]))
+    return is_needed or "groups" in inspect.signature(model.fit).parameters
+
+
 def make_folds(model: Any, X: Any, y: Any, cv: Any, groups: Any, seed: Any) -> tuple[list[Fold], Sampler]:
     """Check the arguments that all kinds of cross-validation share, and split the rows."""
     if isinstance(model, type) or not hasattr(model, "fit"):
         raise ValueError(f"model must be a model to fit, such as LogisticRegression(), not {model!r:.60}.")
     same_rows(X=X, y=y, groups=groups)
-    is_classifier, is_kernel, y = True, False, as_vector(y, "y")
+    is_regressor, is_kernel, y = False, False, as_vector(y, "y")
     if "sklearn.base" in sys.modules and hasattr(model, "__sklearn_tags__"):
         tags = model.__sklearn_tags__()
-        is_classifier, is_kernel = tags.estimator_type != "regressor", bool(tags.input_tags.pairwise)
+        is_regressor, is_kernel = tags.estimator_type == "regressor", bool(tags.input_tags.pairwise)
     if hasattr(type(X), "tocsr"):
         X = X.tocsr()
     elif type(model) is LogisticRegression:  # Checked whole, a bad value is named by its row in X.
@@ -117,7 +125,7 @@ def make_folds(model: Any, X: Any, y: Any, cv: Any, groups: Any, seed: Any) -> t
         X = table.values if isinstance(X, list | tuple) else X
     elif is_kernel and isinstance(X, list):
         X = np.asarray(X)
-    has_classes = is_classifier and (y.dtype.kind != "f" or bool((y == np.rint(y)).all()))
+    has_classes = not is_regressor and (y.dtype.kind != "f" or bool((y == np.rint(y)).all()))
     if has_classes and is_text(y := as_labels(y, "y")):
         # Each class gets one spelling, in NumPy's own text, which every fold reads quicker than objects.
         classes, (codes,) = encode(y=y)
@@ -127,5 +135,5 @@ def make_folds(model: Any, X: Any, y: Any, cv: Any, groups: Any, seed: Any) -> t
         splits = sampler.folds(as_count(cv, "cv", 2))
     else:
         splits = given_splits(cv, X, y, groups, sampler.groups)
-    shared = partial(Fold, model, X, y, sampler.groups, is_kernel)
+    shared = partial(Fold, model, X, y, sampler.groups, is_regressor, is_kernel)
     return [shared(number, len(splits), *split) for number, split in enumerate(splits, start=1)], sampler

@@ -71,7 +71,7 @@ def learning_curve(
     if isinstance(scoring, list | tuple | set | dict):
         raise ValueError("A learning curve has one score. Pass one as scoring, and call again for another.")
     folds, sampler = make_folds(model, X, y, cv, groups, random_state)
-    scorers = as_scorers(scoring, folds[0].y, pos_label)
+    scorers = as_scorers(scoring, folds[0].y, pos_label, folds[0].is_regressor)
     sizes = _row_counts(train_sizes, min(len(fold.train) for fold in folds))
     orders = [(fold, sampler.growing_order(fold.train)) for fold in folds]
     parts = [replace(fold, train=np.sort(rows[:n]), is_partial=True) for n in sizes for fold, rows in orders]

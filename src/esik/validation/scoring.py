@@ -132,12 +132,14 @@ _NAMED: dict[str, Callable[[Predictions], Any]] = {
 }
 
 
-def as_scorers(scoring: Any, y: NDArray[Any], pos_label: object) -> dict[str, Any]:
+def as_scorers(scoring: Any, y: NDArray[Any], pos_label: object, is_regressor: bool) -> dict[str, Any]:
     """The scorers by their name in the results. What cannot suit `y` is refused before any fitting."""
     if isinstance(scoring, list | tuple | set) and all(isinstance(name, str) for name in scoring):
         scoring = {name: name for name in scoring}
     if not (named := scoring if isinstance(scoring, Mapping) else {"score": scoring}):
         raise ValueError('scoring is empty. Name a score, such as "accuracy".')
+    if is_regressor and (ours := [one for one in named.values() if isinstance(one, str) and one in _NAMED]):
+        raise ValueError(f'{ours[0]!r} scores a classifier. For a regressor, pass one such as scoring="r2".')
     return {name: _checked(scorer, y, pos_label) for name, scorer in named.items()}
 
 

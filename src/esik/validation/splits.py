@@ -67,7 +67,8 @@ def kfold_splits(
         n_splits: The number of folds.
         stratify: Whether to give each fold the same share of every class, as far as groups allow.
         groups: An id for each row. Rows with the same id stay in the same fold.
-        random_state: The seed. None gives new folds each time.
+        random_state: The seed. None gives new folds each time. Groups are placed so as to balance the
+            folds, so a few groups of different sizes fall the same way for every seed.
 
     Returns:
         A pair (train, test) of rising row positions for each fold. The list can be passed as `cv=`, here or

@@ -4,7 +4,7 @@ import polars as pl
 import pyarrow as pa
 import pytest
 from scipy import sparse
-from sklearn import linear_model
+from sklearn import config_context, linear_model
 from sklearn import model_selection as sk
 from sklearn.compose import make_column_transformer
 from sklearn.feature_extraction.text import CountVectorizer
@@ -233,6 +233,7 @@ def test_a_missing_value_is_named_by_its_row_in_the_whole_table(table):
         ({"scoring": []}, "scoring is empty"),
         ({"scoring": esik.f1_score}, r"function of \(model, X, y\)"),
         ({"scoring": "jaccard", "pos_label": 0}, "pos_label cannot reach"),
+        ({"model": linear_model.Ridge()}, "^'accuracy' scores a classifier.*r2"),
         ({"n_jobs": 0}, "n_jobs"),
     ],
 )
@@ -303,3 +304,14 @@ def test_our_model_gets_a_sparse_table_and_scores_as_on_a_dense_one(hold, table)
     options = {"scoring": "neg_log_loss", "cv": 3}
     found, expected = (esik.learning_curve(LogisticRegression(1), x, y, **options) for x in (hold(X), X))
     np.testing.assert_allclose(found.validation_scores, expected.validation_scores, rtol=1e-5)
+
+
+@pytest.mark.parametrize("routing", [False, True])
+@pytest.mark.parametrize("inner", [sk.GroupKFold(3), sk.KFold(3)])
+def test_a_search_gets_the_groups_if_its_splitter_needs_them(inner, routing, table):
+    groups, search = np.arange(120) // 4, sk.GridSearchCV(SVC(), {"C": [0.01, 1]}, cv=inner)
+    folds = kfold_splits(table[1], 3, groups=groups)
+    params = {"groups": groups} if isinstance(inner, sk.GroupKFold) else {}
+    expected = sk.cross_val_score(search, *table, cv=folds, params=params)
+    with config_context(enable_metadata_routing=routing):
+        assert scores(search, *table, cv=3, groups=groups).tolist() == expected.tolist()
