@@ -72,6 +72,8 @@ def f_tail(f: float, df1: float, df2: float) -> float:
 def beta_quantile(tail: float, a: float, b: float) -> float:
     """The value below which a Beta(a, b) distribution has the share `tail`, for b of 1 or more.
 
+    The start of the search suits exact intervals of few hits or few misses: a or b must be small.
+
     Examples:
         >>> round(beta_quantile(0.025, 7, 1), 4)
         0.5904

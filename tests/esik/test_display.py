@@ -72,6 +72,11 @@ def test_a_frame_has_the_unrounded_numbers(library):
     np.testing.assert_array_equal(frame["odds"], [1.23456, math.nan])
 
 
+def test_another_library_of_frames_is_refused():
+    with pytest.raises(ValueError, match="'pandas' or 'polars', not 'pyarrow'"):
+        report().to_frame(library="pyarrow")
+
+
 def test_columns_with_one_heading_are_both_kept():
     assert ReportTable(["", "p", "p"], [["a", 1, 2]]).to_dict() == {"name": ["a"], "p": [1], "p (3)": [2]}
 
@@ -135,4 +140,6 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
         report().save(path)
     with pytest.raises(ValueError, match=r"\.html.*\.xlsx"):
         report().save(tmp_path / "a.docx")
+    with pytest.raises(OSError, match=r"a\.xlsx.b\.html"):
+        report().save(path / "b.html")
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]

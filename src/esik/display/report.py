@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -55,6 +56,10 @@ class Report:
 
     def to_frame(self, key: str | None = None, library: str = "pandas") -> Any:
         """The same table as a data frame of "pandas" or "polars"."""
+        if library not in ("pandas", "polars"):
+            raise ValueError(
+                f"library must be 'pandas' or 'polars', not {library!r}. For others, use to_dict."
+            )
         return import_module(library).DataFrame(self.to_dict(key))
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -110,7 +115,8 @@ def replace_file(path: str | os.PathLike[str], content: bytes) -> None:
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None  # Name the user's file.
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # It is gone after the swap, and may never have been made.
+            draft.unlink()
 
 
 def _section_text(section: Section, lang: str) -> str:

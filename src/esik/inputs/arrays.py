@@ -174,7 +174,7 @@ def _numeric(array: NDArray[Any], name: str) -> NDArray[Any]:
     if array.dtype.kind in "biuf":
         return array
     entries = array.ravel().tolist()
-    strays = {kind for kind in set(map(type, entries)) if array.dtype != object or not _is_number(kind)}
+    strays = {kind for kind in set(map(type, entries)) if array.dtype != object or not is_number_type(kind)}
     if strays:
         bad = np.reshape([type(entry) in strays for entry in entries], array.shape)
         first = f"({entries[bad.argmax()]!r:.40})"
@@ -185,5 +185,6 @@ def _numeric(array: NDArray[Any], name: str) -> NDArray[Any]:
     return numbers if numbers.dtype.kind in "biuf" else array.astype(np.float64)
 
 
-def _is_number(kind: type) -> bool:
+def is_number_type(kind: type) -> bool:
+    """Whether values of this type are real numbers, as those of `Decimal` are."""
     return hasattr(kind, "__float__") and not issubclass(kind, str | bytes | complex | np.ndarray)

@@ -8,13 +8,22 @@ from unicodedata import normalize
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from esik.inputs.arrays import Weights, as_scores, as_vector, as_weights, codes_among, refuse_where
+from esik.inputs.arrays import (
+    Weights,
+    as_scores,
+    as_vector,
+    as_weights,
+    codes_among,
+    is_number_type,
+    refuse_where,
+)
 from esik.inputs.rows import same_rows
 from esik.language import DataError, fold_text, variants
 
 MAX_CLASSES = 2000
 _GAPS = ("", "nan", "NaN", "<NA>", "N/A", "#N/A", "#YOK", "NULL")  # A missing value, turned into text.
 _GAPS_AMONG_WORDS = ("NA", "-", "?")  # Among codes these may be classes, as in EU and NA, or - and +.
+_CONVERT = "Convert it to booleans, whole numbers or text (str)."
 _CODINGS = ({0, 1}, {1, 2}, {-1, 1})  # The usual ways to number two classes.
 _FEWEST_TO_JUDGE = 4  # Fewer rows say nothing of how their classes are coded.
 
@@ -23,12 +32,16 @@ def as_labels(values: ArrayLike, name: str) -> NDArray[Any]:
     """Return labels of shape (n,): all booleans, all whole numbers or all text."""
     labels = as_vector(values, name)
     if labels.dtype == object:
-        are_text = {issubclass(kind, str) for kind in set(map(type, labels.tolist()))}
+        kinds = set(map(type, labels.tolist()))
+        are_text = {issubclass(kind, str) for kind in kinds}
         if len(are_text) == 2:
             is_str = np.array([isinstance(label, str) for label in labels])
             remedy = 'The text "1" and the number 1 would be two classes. Convert all labels to one type.'
             refuse_where(is_str != is_str[0], name, "text mixed with other values, first", remedy)
-        labels = labels if all(are_text) else as_scores(labels, name)
+        if not all(are_text):
+            if others := sorted(kind.__name__ for kind in kinds if not is_number_type(kind)):
+                raise ValueError(f"{name} holds {others[0]}. {_CONVERT}")
+            labels = as_scores(labels, name)
     if labels.dtype.kind == "f":
         remedy = (
             "If these are probabilities or scores, apply a threshold first, such as p >= 0.5. "
@@ -38,7 +51,7 @@ def as_labels(values: ArrayLike, name: str) -> NDArray[Any]:
         is_bad = (labels != np.rint(labels)) | np.isinf(labels)
         refuse_where(is_bad, name, "a value that is not a class label", remedy, tr)
     elif labels.dtype.kind not in "biuUO":
-        raise ValueError(f"{name} holds {labels.dtype}. Convert it to booleans, whole numbers or text (str).")
+        raise ValueError(f"{name} holds {labels.dtype}. {_CONVERT}")
     return labels
 
 

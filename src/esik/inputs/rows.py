@@ -1,6 +1,6 @@
 """The rows of any container, as the caller gave it: counting them, lining them up and taking some."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -52,7 +52,7 @@ def take(data: Any, rows: NDArray[np.intp]) -> Any:
         return data.tocsr()[rows]
     if isinstance(data, Mapping):
         return {key: take(column, rows) for key, column in data.items()}
-    if isinstance(data, list | tuple | range):
+    if isinstance(data, Sequence):
         return [data[row] for row in rows.tolist()]
     return data.take(rows) if hasattr(data, "take") else data[rows]
 

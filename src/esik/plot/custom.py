@@ -1,5 +1,6 @@
 """For plots of your own: empty axes in the same look as the rest, and a labelled point."""
 
+from numbers import Integral
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -41,7 +42,7 @@ def panels(count: int, *, sharex: bool = False, sharey: bool = False, lang: str 
         >>> right.get_ylim() == (0, 5)
         True
     """
-    if not isinstance(count, int) or not 1 <= count <= _MOST_PANELS:
+    if not isinstance(count, Integral) or not 1 <= count <= _MOST_PANELS:
         raise ValueError(f"count must be a whole number from 1 to {_MOST_PANELS}, not {count!r}.")
     rows, columns = (count + 1) // 2, min(count, 2)
     first = new_axes(lang, (6.6, 0.8 + 2.7 * rows))

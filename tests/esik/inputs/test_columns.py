@@ -120,6 +120,7 @@ def test_a_missing_value_in_a_table_has_a_row_and_a_column():
         (["1", "0", 1], "text mixed.* row 2"),
         ([0, 0.7], "row 1.*apply a threshold"),
         ([0, np.inf], "not a class label"),
+        (pd.qcut([1, 2, 3, 4], 2), r"holds Interval.*text \(str\)"),
         ([1j, 2j], "holds complex"),
         (np.array([b"a", b"b"]), "Convert it"),
     ],

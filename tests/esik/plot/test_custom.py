@@ -1,6 +1,7 @@
 """The helpers for plots of one's own."""
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pytest
 
 from esik import plot
@@ -22,7 +23,7 @@ def test_lines_differ_in_colour_and_in_dashes():
     ]
 
 
-@pytest.mark.parametrize(("count", "shape"), [(1, (1, 1)), (2, (1, 2)), (3, (2, 2))])
+@pytest.mark.parametrize(("count", "shape"), [(1, (1, 1)), (2, (1, 2)), (np.int64(3), (2, 2))])
 def test_panels_stand_two_to_a_row(count, shape):
     axes = plot.panels(count, sharey=True)
     assert axes == axes[0].figure.axes

@@ -1,3 +1,5 @@
+from collections import deque
+
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -78,6 +80,10 @@ def test_plain_shuffles_pick_scikit_learns_rows():
     assert train_test_split(rows, random_state=3) == model_selection.train_test_split(rows, random_state=3)
     theirs = model_selection.ShuffleSplit(test_size=0.2, random_state=0).split(rows)
     np.testing.assert_equal(shuffle_splits(rows), list(theirs))
+
+
+def test_any_sequence_is_split_as_a_list_is():
+    assert train_test_split(deque(range(9))) == train_test_split(list(range(9)))
 
 
 def test_a_seed_means_the_same_rows_for_good():
