@@ -57,9 +57,7 @@ class Report:
     def to_frame(self, key: str | None = None, library: str = "pandas") -> Any:
         """The same table as a data frame of "pandas" or "polars"."""
         if library not in ("pandas", "polars"):
-            raise ValueError(
-                f"library must be 'pandas' or 'polars', not {library!r}. For others, use to_dict."
-            )
+            raise ValueError(f"library must be 'pandas' or 'polars', not {library!r}.")
         return import_module(library).DataFrame(self.to_dict(key))
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING
 
 from esik.display import Number, show
 from esik.evaluation.cutoff import N_FOLDS, n_repeats
 from esik.language import pick
+
+if TYPE_CHECKING:
+    from esik.evaluation.report import Evaluation
 
 _NAMES = {
     "rows": ("Data", "Veri"),
@@ -41,7 +44,7 @@ def name(key: str, lang: str, is_macro: bool = False) -> str:
     return pick(lang, en=en, tr=tr)
 
 
-def heading(report: Any) -> list[str]:
+def heading(report: "Evaluation") -> list[str]:
     """The rows, and the rule that was applied to them."""
     say, n = partial(pick, report.lang), len(report.y)
     if report.by_class:
@@ -64,7 +67,7 @@ def heading(report: Any) -> list[str]:
     ]
 
 
-def notes(report: Any) -> Iterator[str]:
+def notes(report: "Evaluation") -> Iterator[str]:
     """What to know before reading the numbers, and what to compare them with."""
     say, sizes = partial(pick, report.lang), report.matrix.sum(axis=1)
     shares = sizes / sizes.sum() if report.prevalence is None else [1 - report.prevalence, report.prevalence]
@@ -118,7 +121,7 @@ def notes(report: Any) -> Iterator[str]:
         )
 
 
-def _traps(report: Any) -> Iterator[str]:
+def _traps(report: "Evaluation") -> Iterator[str]:
     say, auc = partial(pick, report.lang), report.metrics["auc"]
     if report.by_class:
         if auc.high < 0.5 or any(found["auc"].high < 0.5 for found in report.by_class.values()):
@@ -168,18 +171,18 @@ def _traps(report: Any) -> Iterator[str]:
             )
         else:
             yield say(
-                en="There is no calibration slope: it needs probabilities that vary, and classes that overlap.",
+                en="There is no calibration slope: the probabilities must vary, and the classes overlap.",
                 tr="Kalibrasyon eğimi yok: olasılıkların değişmesi ve sınıfların iç içe geçmesi gerekir.",
             )
 
 
-def _criterion(report: Any) -> tuple[str, str]:
+def _criterion(report: "Evaluation") -> tuple[str, str]:
     if report.chosen_by == "cost":
         return "the lowest cost", "en düşük maliyeti"
     return "the highest Youden's index", "en yüksek Youden indeksini"
 
 
-def methods(report: Any) -> Iterator[str]:
+def methods(report: "Evaluation") -> Iterator[str]:
     """The sentences of a methods paragraph: what was done, and nothing that was not."""
     say = partial(pick, report.lang)
     yield say(
