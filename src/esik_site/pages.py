@@ -56,7 +56,7 @@ class Page:
     @property
     def url(self) -> str:
         """The page's address from the top of the site."""
-        return self.language("", "en/") + re.sub(r"(?:index)?\.\w+$", "/", self.name).lstrip("/")
+        return self.language("", "en/") + re.sub(r"(?:(?:^|/)index)?\.\w+$", "/", self.name).lstrip("/")
 
     @property
     def root(self) -> str:

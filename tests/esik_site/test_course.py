@@ -19,3 +19,15 @@ def test_the_outline_follows_the_menu_and_a_lab_closes_each_part(t):
     assert [link["href"] for part in parts for link in part.select("a")] == [f"{name}/" for name in menu]
     counted = [part.select("[data-lesson]")[-1]["data-lesson"] for part in parts]
     assert counted == [lab.path.stem for lab in labs(t)]
+
+
+@pytest.mark.parametrize(
+    ("name", "url"),
+    [
+        ("index.md", "en/"),
+        ("guides/index.md", "en/guides/"),
+        ("guides/youden-index.md", "en/guides/youden-index/"),
+    ],
+)
+def test_only_a_page_called_index_takes_its_folders_address(name, url):
+    assert Page(DOCS / "en" / name).url == url

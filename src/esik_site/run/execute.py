@@ -73,6 +73,7 @@ def clean_interpreter(output: Output) -> Iterator[Namespace]:
         undo.callback(forget_seeds)
         undo.callback(sys.modules.update, __main__=sys.modules["__main__"])
         main = sys.modules["__main__"] = ModuleType("__main__")
+        undo.callback(setattr, sys, "stdin", sys.stdin)
         sys.stdin = io.StringIO()
         warnings.showwarning = lambda message, category, filename, lineno, file=None, line=None: output.send(
             "err", warnings.formatwarning(message, category, filename, lineno)

@@ -24,9 +24,9 @@ def test_output_keeps_its_stream():
 
 def test_the_code_is_the_main_module():
     code = "import pickle\nclass A: ...\nprint(__name__, type(pickle.loads(pickle.dumps(A()))) is A)"
-    main = sys.modules["__main__"]
+    before = sys.modules["__main__"], sys.stdin
     assert run(code) == ("done", "__main__ True\n", "")
-    assert sys.modules["__main__"] is main
+    assert (sys.modules["__main__"], sys.stdin) == before
 
 
 @pytest.mark.parametrize(
