@@ -43,7 +43,7 @@ def test_page(site, page):
     blocks = [
         (block.select_one(".language-python code").get_text(), block.select_one(".snippet-output code"))
         for block in soup.find_all(class_="snippet")
-        if block.find(class_="language-python") and not block.has_attr("data-starter")
+        if block.find(class_="language-python")
     ]
     shown = [(code.strip(), output.get_text().strip() if output else "") for code, output in blocks]
     assert shown == [(snippet.code.strip(), snippet.output.strip()) for snippet in page.snippets], (

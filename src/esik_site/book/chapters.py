@@ -11,7 +11,7 @@ from esik_site.build.markdown import render
 from esik_site.content import pictures, pipeline, source
 from esik_site.content.course import kind_of
 from esik_site.exercises.checks import parse_checks
-from esik_site.exercises.reading import MARK, Exercise, Question, matching, read_exercises
+from esik_site.exercises.reading import Exercise, Question, matching, read_exercises
 from esik_site.language import Language
 from esik_site.markup import element
 from esik_site.pages import Page
@@ -28,8 +28,6 @@ def _pose(exercise: Exercise, number: str, t: Language) -> list[Tag]:
     if isinstance(task := exercise.task, Question):
         labels, reasons = element("ol", "", type="a"), element("ol", "", type="a")
         for letter, option in zip(ascii_lowercase, task.options, strict=False):
-            start = option.label.contents[0]
-            start.replace_with(MARK.sub("", start.get_text(), count=1))
             verdict = t("Doğru.", "Right.") if option.right else t("Yanlış.", "Wrong.")
             option.explanation[0].insert(0, element("strong", "", verdict), " ")
             labels.append(element("li", "", option.label))

@@ -3,7 +3,7 @@
 import json
 import re
 
-from esik_site.content.measurements import RESULTS, Row
+from esik_site.content.measurements import RESULTS, Row, marked
 from esik_site.language import Language
 
 
@@ -11,8 +11,7 @@ def _cell(row: Row | None, t: Language) -> str:
     if row is None:
         return ""
     digits = 1 if row["unit"] == "%" else 2
-    text = "–".join(dict.fromkeys(t.number(row[end], digits) for end in ("ours", "peer")))
-    return f"**{text}&nbsp;✗**" if row["met"] is False else text
+    return marked("–".join(dict.fromkeys(t.number(row[end], digits) for end in ("ours", "peer"))), row)
 
 
 def markdown(table: str, t: Language) -> str:
@@ -30,6 +29,6 @@ def markdown(table: str, t: Language) -> str:
     text = "\n".join(f"| {' | '.join(cells)} |" for cells in [head, ["---", *["--:"] * len(columns)], *body])
     notes = " ".join(row["peer_name"] for line in lines.values() for row in line.values())
     if counts := re.findall(r"(\d+) samples", notes):
-        n = t.number(min(map(int, counts)), 0)
+        n = min(map(int, counts))
         text += "\n\n" + t(f"Her sayı {n} örnekleme dayanır.", f"Each figure rests on {n} samples.")
     return text

@@ -92,7 +92,8 @@ def _amount(value: float, unit: str, t: Language) -> str:
     return _figure(value, t) + ("" if unit == "points" else f"&nbsp;{unit}")
 
 
-def _marked(text: str, row: Row) -> str:
+def marked(text: str, row: Row) -> str:
+    """The text, which stands out if the row missed its target."""
     return f"**{text}&nbsp;✗**" if row["met"] is False else text
 
 
@@ -113,7 +114,7 @@ def _races(rows: list[Row], t: Language) -> list[list[str]]:
             _words(
                 "the size of X" if (row["peer_name"], row["unit"]) == ("limit", "MB") else row["peer_name"], t
             ),
-            _marked(f"{_figure(row['ratio'], t)}×", row),
+            marked(f"{_figure(row['ratio'], t)}×", row),
             f"{t.number(row['target'], 0 if row['target'] >= 1 else 2)}×" if row["target"] else "",
         ]
         for row in rows
@@ -124,7 +125,7 @@ def _limits(rows: list[Row], t: Language) -> list[list[str]]:
     return [[t("İş", "Work"), t("Ölçülen", "Measured"), t("Hedef", "Target")]] + [
         [
             _words(f"{row['name']}, {row['size']}", t),
-            _marked(_amount(row["ours"], row["unit"], t), row),
+            marked(_amount(row["ours"], row["unit"], t), row),
             _amount(row["peer"], row["unit"], t),
         ]
         for row in rows
@@ -148,8 +149,8 @@ def _input_kinds(rows: list[Row], t: Language) -> list[list[str]]:
         [
             f"`{function}`",
             _amount(found["list"]["peer"], "s", t),
-            *(_marked(_amount(found[k]["ours"], "s", t), found[k]) if k in found else "" for k in kinds),
-            *(_marked(f"{_figure(1 / found[k]['ratio'], t)}×", found[k]) for k in growths),
+            *(marked(_amount(found[k]["ours"], "s", t), found[k]) if k in found else "" for k in kinds),
+            *(marked(f"{_figure(1 / found[k]['ratio'], t)}×", found[k]) for k in growths),
         ]
         for function, found in by_function.items()
     ]
@@ -162,7 +163,7 @@ def _growth(rows: list[Row], t: Language) -> list[list[str]]:
             _words(row["name"], t),
             _amount(row["peer"], "s", t),
             _amount(row["ours"], "s", t),
-            _marked(f"{_figure(1 / row['ratio'], t)}×", row),
+            marked(f"{_figure(1 / row['ratio'], t)}×", row),
         ]
         for row in rows
     ]

@@ -5,7 +5,7 @@ import json
 from bs4 import BeautifulSoup, Tag
 
 from esik_site.exercises.checks import parse_checks
-from esik_site.exercises.reading import MARK, Function, Question, read_exercises
+from esik_site.exercises.reading import Function, Question, read_exercises
 from esik_site.language import Language
 from esik_site.markup import element
 from esik_site.run.controls import add_controls, add_saving, add_words
@@ -35,8 +35,6 @@ def words(t: Language) -> dict[str, str]:
 def build_question(question: Question, identifier: str, t: Language) -> None:
     group = element("div", "exercise-options", role="radiogroup", aria_labelledby=identifier)
     for number, option in enumerate(question.options):
-        start = option.label.contents[0]
-        start.replace_with(MARK.sub("", start.get_text(), count=1))
         option.label.name = "span"
         radio = element("input", "", type="radio", name=identifier, value=str(number), autocomplete="off")
         if option.label.select(".arithmatex"):  # typeset maths gives a control no name

@@ -66,6 +66,7 @@ def matching(body: list[Tag], selector: str) -> list[Tag]:
 
 
 def read_option(item: Tag) -> Option:
+    """Takes the mark, which would give the answer away, off the option's label."""
     first_line = item.get_text().strip().partition("\n")[0]
     mark = MARK.match(first_line)
     if not mark:
@@ -73,6 +74,8 @@ def read_option(item: Tag) -> Option:
     blocks = item.find_all(recursive=False)
     if len(blocks) < 2 or blocks[0].name != "p":
         raise ValueError(f"the option “{first_line}” needs an explanation: an indented paragraph under it")
+    start = blocks[0].contents[0]
+    start.replace_with(MARK.sub("", start.get_text(), count=1))
     return Option(blocks[0], blocks[1:], right=mark[1] != " ")
 
 

@@ -37,10 +37,6 @@ def picture_under(page: Page, snippet: Snippet) -> str | None:
     return match[1] if match else None
 
 
-def key(code: str, library: str) -> str:
-    return fingerprint(code, library, sys.version, *DRAWN_BY)
-
-
 def draw(code: str, library: str | None = None) -> Drawn:
     """Runs the block untouched, with a backend whose `plt.show()` saves. The build and the check share it."""
     library = library or library_fingerprint()
@@ -52,7 +48,7 @@ def draw(code: str, library: str | None = None) -> Drawn:
         (folder / "printed.txt").write_text(run.printed, "utf-8")
 
     try:
-        folder = cached(f"plots/{key(code, library)}", make)
+        folder = cached(f"plots/{fingerprint(code, library, sys.version, *DRAWN_BY)}", make)
     except _FailedError as error:
         return Drawn(error.args[0], [])
     return Drawn(Run((folder / "printed.txt").read_text("utf-8"), ""), sorted(folder.glob("figure-*")))

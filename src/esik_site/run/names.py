@@ -105,6 +105,6 @@ def record(page: Page) -> None:
     """Notes the blocks as they stand, so that each keeps its name through its next change."""
     now = {name: block.code for name, block in zip(block_names(page), runnable_blocks(page), strict=True)}
     kept = first_release(page)
-    if entries := kept | now | kept:
+    if entries := kept | {name: code for name, code in now.items() if name not in kept}:
         record_path(page).parent.mkdir(exist_ok=True)
         record_path(page).write_text(json.dumps(entries, ensure_ascii=False, indent=1) + "\n", "utf-8")

@@ -1,7 +1,5 @@
 """The widgets about estimates: a penalty on separable data, the loss bowl, and intervals that miss."""
 
-from collections.abc import Sequence
-
 from bs4 import Tag
 
 from esik_site.language import Language
@@ -16,6 +14,7 @@ from esik_site.widgets.parts import (
     readout,
     readouts,
     slider,
+    stepped,
 )
 
 HOURS = (1, 2, 3, 4)
@@ -24,11 +23,6 @@ RESULTS = ((0, 0, 1, 1), (0, 1, 0, 1))
 PENALTIES = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10)
 
 RECALL, ILL = 0.9, 15
-
-
-def _stepped(name: str, label: str, stops: Sequence[float], start: float, digits: int = 0) -> Tag:
-    listed = " ".join(map(str, stops))
-    return slider(name, label, 0, len(stops) - 1, 1, stops.index(start), stops=listed, digits=digits)
 
 
 def penalty(t: Language) -> Widget:
@@ -67,7 +61,7 @@ def penalty(t: Language) -> Widget:
             ),
             group(
                 "pair",
-                _stepped("l2", t("Cezanın gücü λ", "Strength of the penalty λ"), PENALTIES, 0.1, digits=2),
+                stepped("l2", t("Cezanın gücü λ", "Strength of the penalty λ"), PENALTIES, 0.1, digits=2),
                 choice(
                     "results",
                     t("Sınıflar", "Classes"),
@@ -113,7 +107,7 @@ def bowl(t: Language) -> Widget:
             ),
             group(
                 "controls",
-                _stepped("rows", t("Öğrenci sayısı", "Students"), sizes, sizes[0]),
+                stepped("rows", t("Öğrenci sayısı", "Students"), sizes, sizes[0]),
                 group("buttons", button("redraw", t("Başka öğrenciler ekle", "Add other students"))),
             ),
             readouts(readout("w", t("Ağırlık", "Weight"), 2), readout("se", t("Standart hata", "SE"), 3)),
@@ -158,7 +152,7 @@ def coverage(t: Language) -> Widget:
             group(
                 "pair",
                 slider("truth", t("Gerçek duyarlılık", "True recall"), 0.7, 0.99, 0.01, RECALL),
-                _stepped("ill", t("Kümedeki hasta sayısı", "Ill people in a set"), samples.ILL, ILL),
+                stepped("ill", t("Kümedeki hasta sayısı", "Ill people in a set"), samples.ILL, ILL),
             ),
             readouts(
                 readout("hits", t("İsabet", "Hits")),

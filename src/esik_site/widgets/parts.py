@@ -98,7 +98,7 @@ def readouts(*items: Tag) -> Tag:
 
 
 def slider(name: str, label: str, low: float, high: float, step: float, start: float, **data: object) -> Tag:
-    """A native slider. `percent=True` shows its value as one; `stops` lists the values of uneven steps."""
+    """A native slider. `percent=True` shows its value as a percentage."""
     steps = round((high - low) / step)
     if steps > MOST_STEPS:
         raise ValueError(
@@ -116,6 +116,12 @@ def slider(name: str, label: str, low: float, high: float, step: float, start: f
         element("span", "widget-track", element("input", "", type="range", name=name, **limits, **extras)),
         style=f"--steps:{steps}",
     )
+
+
+def stepped(name: str, label: str, stops: Sequence[float], start: float, digits: int = 0) -> Tag:
+    """A slider over these values, which need not be evenly spaced."""
+    listed = " ".join(map(str, stops))
+    return slider(name, label, 0, len(stops) - 1, 1, stops.index(start), stops=listed, digits=digits)
 
 
 def choice(name: str, label: str, options: Mapping[str, str]) -> Tag:

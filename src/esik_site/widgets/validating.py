@@ -16,6 +16,7 @@ from esik_site.widgets.parts import (
     readout,
     readouts,
     slider,
+    stepped,
 )
 
 
@@ -101,7 +102,6 @@ def flexibility(t: Language) -> Widget:
         size="paired",
         handles=["move"],
     )
-    rows = t("Eğitim satırı", "Training rows")
     return Widget(
         t("Daha çok veri mi, daha esnek model mi?", "More data, or a more flexible model?"),
         t(
@@ -116,7 +116,7 @@ def flexibility(t: Language) -> Widget:
                 slider(
                     "degree", t("Polinom derecesi", "Polynomial degree"), 1, polynomials.HIGHEST_DEGREE, 1, 1
                 ),
-                slider("rows", rows, 0, len(sizes) - 1, 1, sizes.index(40), stops=" ".join(map(str, sizes))),
+                stepped("rows", t("Eğitim satırı", "Training rows"), sizes, 40),
             ),
             readouts(
                 readout("train", t("Eğitim", "Training"), 2, sample="line dashed negative"),
