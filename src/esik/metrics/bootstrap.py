@@ -176,7 +176,7 @@ def _guarded(
             f"A bootstrap interval needs {needed} {unit} of each class to keep its level, and one class has "
             f"{units}. {_INSTEAD}"
         )
-    if len(classes) > 2:  # The rare resample that lacks a class is left out, as the metric may need them all.
+    if len(classes) > 2 and units < 30:  # Now and then a resample lacks so small a class, and is left out.
         samples = (rows for rows in samples if np.bincount(codes[rows], minlength=len(classes)).all())
     labels, values = _with_made_up_rows(metric, labels, values, classes)
     copies = 1 if groups is None else round(math.sqrt(n / (groups.max() + 1)))  # A group's mistakes cluster.
