@@ -28,7 +28,8 @@ def make(pages: list[Page], figures: Figures, site_url: str) -> Path:
                 raise ValueError(f"The PDF in {language} could not be set: {failure}")
             shutil.copy(Path(folder, "book.pdf"), draft)
 
-    files = [*sorted(SOURCES.glob("*.*")), glossary.SOURCE, *(page.path for page in pages)]
+    code = {*SOURCES.glob("*.*"), *SOURCES.parent.rglob("*.py")}  # The site's modules read the pages for it.
+    files = [*sorted(code), glossary.SOURCE, *(page.path for page in pages)]
     key = fingerprint(
         *files, figures.library, site_url, *(key for page in pages for key in figures.keys(page))
     )
