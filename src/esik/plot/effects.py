@@ -41,7 +41,7 @@ def odds_ratios(
 
     The scale is logarithmic, so that doubling and halving the odds lie equally far from the line at 1,
     which means no association. The intercept is not a ratio, and is left out. A penalised model has no
-    intervals, so it gets points alone.
+    intervals, so it gets points alone. A redundant column was not estimated, and gets no point.
 
     Args:
         summary: The result of `model.summary()`.
@@ -75,6 +75,10 @@ def odds_ratios(
             f"The odds ratio of {names[off_scale.argmax()]!r} is too far from 1 to draw, since one unit "
             "of it is a huge step. Standardise that column, or use a smaller unit, and fit again."
         )
+    is_redundant = np.isnan(summary.std_error[chosen]) & np.isfinite(summary.std_error[0])
+    names = [
+        f"{name} ({say('no estimate', lang)})" if is_redundant[j] else name for j, name in enumerate(names)
+    ]
     texts = [as_typed(name if label is None else f"{name}\n({label})") for name in names]
     ax = prepare(ax, lang, (6.0, min(1.3 + (0.35 if label is None else 0.8) * len(names), 30)))
     if label is not None and ax.has_data():
@@ -84,7 +88,8 @@ def odds_ratios(
     low, high = np.clip([summary.odds_ratio_low[chosen], summary.odds_ratio_high[chosen]], 1e-100, 1e100)
     known = np.isfinite(low)
     ax.hlines(rows[known], low[known], high[known], color=NEGATIVE, linewidth=2.1, capstyle="round")
-    ax.plot(summary.odds_ratio[chosen], rows, "o", color=NEGATIVE, markeredgecolor=paper(), markersize=8)
+    points = np.where(is_redundant, np.nan, summary.odds_ratio[chosen])
+    ax.plot(points, rows, "o", color=NEGATIVE, markeredgecolor=paper(), markersize=8)
     ax.update_datalim([(1, 0)])
     ax.set_yticks(range(len(texts)), texts)
     ax.set(xlabel=say("odds ratio (log scale)", lang), ylim=(len(texts) - 0.4, -0.6))

@@ -23,6 +23,7 @@ TURKISH = {
     "mean loss": "ortalama kayıp",
     "negative Brier score": "eksi Brier skoru",
     "negative log loss": "eksi log kaybı",
+    "no estimate": "kestirim yok",
     "number of training rows": "eğitim satırı sayısı",
     "observed share of positives": "gözlenen pozitif oranı",
     "odds ratio (log scale)": "odds oranı (log ölçek)",

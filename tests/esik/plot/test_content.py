@@ -113,6 +113,15 @@ def test_a_learning_curve_shows_means_and_names_its_score(ax):
     assert (ax.get_ylabel(), entries(ax)) == ("AUC", ["training", "validation"])
 
 
+def test_a_redundant_column_is_not_drawn_as_an_odds_ratio_of_1(ax):
+    hours, passed = datasets.students()
+    with pytest.warns(esik.RedundantColumnWarning):
+        model = esik.LogisticRegression().fit({"hours": hours, "minutes": 60 * hours}, passed)
+    plot.odds_ratios(model.summary(), ax=ax)
+    assert ax.lines[-1].get_xdata() == pytest.approx([2.94, np.nan], abs=0.01, nan_ok=True)
+    assert [tick.get_text() for tick in ax.get_yticklabels()] == ["hours", "minutes (no estimate)"]
+
+
 def test_odds_ratios_have_intervals_unless_penalised(ax):
     hours, passed = datasets.students()
     plain, penalised, tiny = (
