@@ -1,7 +1,7 @@
 """Turkish and English: choosing the wording, errors that carry both, and spellings of the same word."""
 
 from typing import Any, TypeVar
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 T = TypeVar("T")
 
@@ -109,6 +109,25 @@ def variants(texts: list[str], keys: list[str]) -> list[tuple[str, str]]:
         return []
     first = dict(zip(reversed(keys), reversed(texts), strict=True))
     return [(first[key], text) for key, text in zip(keys, texts, strict=True) if first[key] != text]
+
+
+def without_accents(label: str) -> str:
+    """`fold_text`, as typed on a keyboard with no ç, ğ, ö, ş or ü."""
+    return "".join(letter for letter in normalize("NFD", fold_text(label)) if not combining(letter))
+
+
+def is_one_slip(a: str, b: str) -> bool:
+    """Whether one letter is added, dropped, changed or swapped, other than in a code as in "stage II"."""
+    for word, other in zip(a.replace("_", " ").split(), b.replace("_", " ").split(), strict=False):
+        is_code = len(other) < 3 or not (word + other).strip("ivx") or any(map(str.isdigit, other))
+        if word != other and is_code:
+            return False
+    for _ in range(2):  # Cut off the beginning that they share, and then the end.
+        while a and a[:1] == b[:1]:
+            a, b = a[1:], b[1:]
+        a, b = a[::-1], b[::-1]
+    is_slip = max(len(a), len(b)) == 1 or (len(a) == 2 and a == b[::-1])
+    return is_slip and not any(letter.isdigit() or letter in "+-<>" for letter in a + b)
 
 
 def _lower(text: str) -> str:

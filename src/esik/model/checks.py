@@ -3,7 +3,6 @@
 import warnings
 from itertools import permutations
 from typing import Any
-from unicodedata import combining, normalize
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from esik.inputs.arrays import INFINITE, MISSING, Weights, as_vector, bad_entry, no_rows
 from esik.inputs.labels import as_labels, declared_order, encode
 from esik.inputs.tables import Features, as_table
-from esik.language import fold_text
+from esik.language import is_one_slip, without_accents
 from esik.loss import EPS
 from esik.model.errors import name_columns
 
@@ -136,12 +135,12 @@ def _check_spellings(rows: dict[str, int]) -> None:
 
     A slip seldom hits the first letter, so "mother" beside "other" is fitted.
     """
-    plain = {label: _without_accents(label) for label in rows}
+    plain = {label: without_accents(label) for label in rows}
     for rare, common in permutations(rows, 2):
         is_rare = rows[common] >= min(5 * rows[rare], rows[rare] ** 2 + 1)
         is_same = plain[rare] == plain[common] and rows[rare] <= rows[common]
         is_initial = plain[rare] == plain[common][:1]
-        is_slip = is_initial if len(rare) == 1 else _is_one_slip(plain[rare], plain[common])
+        is_slip = is_initial if len(rare) == 1 else is_one_slip(plain[rare], plain[common])
         if len(common) > 2 and (is_same or (is_rare and is_slip)):
             found = (
                 f"y has {rare!r} in {rows[rare]} of its rows, and {common!r} in {rows[common]}. If that is a "
@@ -150,21 +149,3 @@ def _check_spellings(rows: dict[str, int]) -> None:
             if is_same or is_initial or plain[rare][:1] == plain[common][:1]:
                 raise ValueError(f"{found} If they are two classes, give them less similar names.")
             warnings.warn(f"{found} They are fitted as two classes.", stacklevel=5)
-
-
-def _without_accents(label: str) -> str:
-    return "".join(letter for letter in normalize("NFD", fold_text(label)) if not combining(letter))
-
-
-def _is_one_slip(a: str, b: str) -> bool:
-    """Whether one letter is added, dropped, changed or swapped, other than in a code as in "stage II"."""
-    for word, other in zip(a.replace("_", " ").split(), b.replace("_", " ").split(), strict=False):
-        is_code = len(other) < 3 or not (word + other).strip("ivx") or any(map(str.isdigit, other))
-        if word != other and is_code:
-            return False
-    for _ in range(2):  # Cut off the beginning that they share, and then the end.
-        while a and a[:1] == b[:1]:
-            a, b = a[1:], b[1:]
-        a, b = a[::-1], b[::-1]
-    is_slip = max(len(a), len(b)) == 1 or (len(a) == 2 and a == b[::-1])
-    return is_slip and not any(letter.isdigit() or letter in "+-<>" for letter in a + b)

@@ -16,8 +16,10 @@ from esik.inputs.tables import columns_of, type_name
 from esik.language import DataError, fold_text
 from esik.maths import Floats
 from esik.tables.files.cells import as_text
+from esik.tables.files.dates import are_dates
 from esik.tables.files.numerals import Numerals, is_number, refuse_stray_cells, stray_error
 from esik.tables.spellings import Level, gaps_among, is_gap_among_numbers, merge_spellings
+from esik.tables.synonyms import refuse_synonyms
 
 GAP = -1
 UNSEEN = -2
@@ -76,6 +78,10 @@ class Categories(NamedTuple):
 
 
 Column = Numbers | Categories
+
+
+class DatesError(DataError):
+    """A column holds dates or times, which are neither measurements nor levels."""
 
 
 def named_columns(table: Any) -> dict[str, Any]:
@@ -149,16 +155,22 @@ def read_column(raw: Any, name: str, categorical: bool = False) -> Column:
         [1.75, nan, 1.6]
     """
     if categorical or type_name(raw).startswith(("category", "enum", "dictionary")):
-        return read_categories(raw, name)
+        return _predictor(*distinct_cells(as_cells(raw)), name, _declared_levels(raw))
+    if type_name(raw).startswith(("date", "time", "duration", "period")):
+        raise _dates_error(name)
     array = as_cells(raw)
     if array.dtype.kind in "iuf":
         return finite(array, name)
     cells, codes = distinct_cells(array)
-    _refuse_dates(cells, name)
+    if any(isinstance(cell, date | time | timedelta) for cell in cells):
+        raise _dates_error(name)
     if _are_numbers([cell for cell in cells if cell is not None], name):
         return parse_numbers(cells, codes, name)
-    refuse_stray_cells(_counts(level_texts(cells), codes), name)
-    return _categories(cells, codes, name, None)
+    counts = _counts(level_texts(cells), codes)
+    if are_dates([text for text in counts if not isinstance(text, Level)]):
+        raise _dates_error(name, next(text for text in counts if are_dates([text])))
+    refuse_stray_cells(counts, name)
+    return _predictor(cells, codes, name, None)
 
 
 def read_categories(raw: Any, name: str) -> Categories:
@@ -256,6 +268,14 @@ def quoted(values: Iterable[object], most: int = 8) -> str:
     return ", ".join(shown[:most]) + (", ..." if len(shown) > most else "")
 
 
+def _predictor(cells: list[Any], codes: NDArray[np.intp], name: str, order: list[Any] | None) -> Categories:
+    """Levels that get a weight each. Those that the reader was given a kind for have been judged there."""
+    column = _categories(cells, codes, name, order)
+    if not any(isinstance(cell, Level) for cell in cells):
+        refuse_synonyms(dict(zip(column.levels, column.counts.tolist(), strict=True)), name)
+    return column
+
+
 def _categories(cells: list[Any], codes: NDArray[np.intp], name: str, order: list[Any] | None) -> Categories:
     if order is None and all(isinstance(cell, bool | None) for cell in cells):
         order = [False, True]
@@ -324,15 +344,24 @@ def _are_numbers(cells: list[Any], name: str) -> bool:
     )
 
 
-def _refuse_dates(cells: list[Any], name: str) -> None:
-    if any(isinstance(cell, date | time | timedelta) for cell in cells):
-        raise DataError(
-            f"Column {name!r} holds dates or times. Turn it into a number, such as an age or the days since "
-            "a fixed date, or leave it out.",
-            f"{name!r} sütununda tarih ya da saat var. Onu yaş ya da belli bir tarihten beri geçen gün gibi "
-            "bir sayıya çevir veya dışarıda bırak.",
-            column=name,
-        )
+def _dates_error(name: str, text: str | None = None) -> DatesError:
+    """With one of the cells, if they came as text."""
+    en = (
+        f"Column {name!r} holds dates or times{f', such as {text!r:.60}' * bool(text)}. Turn it into a "
+        "number, such as an age or the days since a fixed date, or leave it out."
+    )
+    tr = (
+        f"{name!r} sütununda tarih ya da saat var{f', örneğin {text!r:.60}' * bool(text)}. Onu yaş ya da "
+        "belli bir tarihten beri geçen gün gibi bir sayıya çevir veya dışarıda bırak."
+    )
+    if not text:
+        return DatesError(en, tr, column=name)
+    return DatesError(
+        f"{en} If it is a category, pass categories=[{name!r}].",
+        f"{tr} Sütun bir kategoriyse categories=[{name!r}] yaz.",
+        column=name,
+        setting="categories",
+    )
 
 
 def _reading_order(level: str) -> tuple[float, str, str]:

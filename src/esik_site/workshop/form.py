@@ -125,6 +125,7 @@ def _predictors(columns: list[Column], choices: Choices) -> Html:
         "person": t("kişi kimliği gibi", "looks like a person id"),
         "code": t("eksik değer kodu var gibi", "may hold a code for gaps"),
         "gaps": t("çoğu boş", "mostly empty"),
+        "synonyms": t("bir düzey iki türlü yazılmış gibi", "may spell a level in two ways"),
         "stray": t("sayı olmayan hücre var", "has a stray cell"),
     }
     boxes = (
@@ -135,7 +136,7 @@ def _predictors(columns: list[Column], choices: Choices) -> Html:
             column.name,
             tag("small", "", f" {doubts[column.doubt]}") if column.doubt else "",
             checked=bool(choices[f"use:{column.name}"]),
-            data_usual=column.doubt in ("", "code"),
+            data_usual=column.doubt in ("", "code", "synonyms"),
             **shown(unless=column.is_taken),
         )
         for column in columns

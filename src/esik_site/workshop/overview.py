@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from esik import DataError
 from esik.display import Number, show
-from esik.tables.columns import read_column
+from esik.tables.columns import DatesError, read_column
 from esik.tables.files.numerals import is_number, stray_cell
 from esik.tables.people import find_people
 from esik.tables.screening import gap_codes, is_id
@@ -32,7 +32,7 @@ class Column(NamedTuple):
     values: list[Any]
     """Its distinct values: text from the commonest, and numbers from the smallest."""
     doubt: str
-    """Why it is no usual predictor: "date", "constant", "stray", "id", "person", "code" or "gaps"."""
+    """What is amiss: "date", "constant", "stray", "synonyms", "id", "person", "code" or "gaps"."""
     strays: Sequence[str] = ()
     """The cells that keep it from being numbers, or that look like a code for a gap."""
 
@@ -43,7 +43,11 @@ class Column(NamedTuple):
             return cls(name, info, values, "date" if info.kind == "date" else "constant")
         try:
             column = read_column(cells, name)
-        except DataError:
+        except DatesError:
+            return cls(name, info, values, "date")
+        except DataError as error:
+            if error.choices == ("exact",):
+                return cls(name, info, values, "synonyms")
             words = [cell for cell in values if not (is_number(cell) or is_gap_among_numbers(cell))]
             return cls(name, info, values, "stray", words or list(filter(None, [stray_cell(info.levels)])))
         doubts = {
@@ -146,8 +150,8 @@ def _row(column: Column, choices: Choices) -> Html:
     }
     control = f"{choices.stage}kinds:{name}"
     if not choices[control]:  # The kind that was found needs no setting, unless it is in doubt.
-        is_mixed = column.doubt == "stray"
-        kinds = {"": t("karışık", "mixed") if is_mixed else kinds.pop(info.kind)} | kinds
+        found = "date" if column.doubt == "date" else info.kind
+        kinds = {"": t("karışık", "mixed") if column.doubt == "stray" else kinds.pop(found)} | kinds
     else:
         kinds[""] = t("dosyadan bul", "as found")
     label = t(f"{name}: tür", f"{name}: kind")

@@ -60,7 +60,7 @@ def _with_gaps(
 def unread(error: DataError, choices: Choices, sheets: tuple[str, ...], as_found: Table | None) -> Html:
     """For a file that could not be read. Its own controls are then hidden, so buttons stand in for them."""
     t, kinds = choices.t, f"{choices.stage}kinds:{error.column}"
-    if choices[kinds] and error.setting != "decimal":
+    if choices[kinds] and error.setting != "decimal" and "exact" not in error.choices:
         undo = (t("Tür değişikliğini geri al", "Undo the change of kind"), kinds, "")
         text, offered = _with_gaps(_cause(error, t), [undo], error, choices, as_found)
     elif question := _ambiguity(error, choices):  # Another sheet is no answer to it.
@@ -94,11 +94,19 @@ def _ambiguity(error: DataError, choices: Choices) -> tuple[str, list[Answer]] |
             (t("Nokta ondalık, virgül binlik: 1,234.5", "Point for decimals: 1,234.5"), control, "."),
         ]
     if error.setting == "kinds" and "exact" in error.choices:
-        return cause + t(" Bunlar aynı şey mi?", " Do they mean the same?"), [
-            (t("Aynı, birleştir", "The same: merge them"), kinds, "text"),
-            (t("Farklı, ayrı tut", "Different: keep them apart"), kinds, "exact"),
-        ]
+        apart = (t("Farklı, ayrı tut", "Different: keep them apart"), kinds, "exact")
+        if "text" not in error.choices:
+            return cause + _bring_again(t), [apart]
+        merged = (t("Aynı, birleştir", "The same: merge them"), kinds, "text")
+        return cause + t(" Bunlar aynı şey mi?", " Do they mean the same?"), [merged, apart]
     return None
+
+
+def _bring_again(t: Language) -> str:
+    return t(
+        " Dosyayı düzeltip yeniden getirirsen seçimlerin yerinde kalır.",
+        " If you mend the file and bring it again, your choices will stay.",
+    )
 
 
 def _remedy(error: DataError, choices: Choices) -> tuple[str, list[Answer]]:
@@ -110,12 +118,9 @@ def _remedy(error: DataError, choices: Choices) -> tuple[str, list[Answer]]:
     if ambiguity := _ambiguity(error, choices):
         return ambiguity
     if error.setting in ("kinds", "categories"):
-        again = t(
-            " Dosyayı düzeltip yeniden getirirsen seçimlerin yerinde kalır.",
-            " If you mend the file and bring it again, your choices will stay.",
-        )
         category = (t("Bu sütun bir kategori", "This column is a category"), f"kinds:{name}", "text")
-        return cause + again, [*leave_out, category] if is_predictor and not choices.stage else leave_out
+        offered = [*leave_out, category] if is_predictor and not choices.stage else leave_out
+        return cause + _bring_again(t), offered
     if error.setting == "gaps":
         return cause, [(t("Gerçek bir değer", "It is a true value"), f"keep:{name}", "yes"), *leave_out]
     if error.setting == "keep" and name:

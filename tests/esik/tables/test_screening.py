@@ -1,4 +1,4 @@
-"""What `analyse` and `TableModel` notice unasked: people with several rows, and codes for gaps."""
+"""What `analyse` and `TableModel` notice unasked: people with several rows, dates, synonyms and gap codes."""
 
 import numpy as np
 import pandas as pd
@@ -7,7 +7,7 @@ import pyarrow as pa
 import pytest
 from numpy.testing import assert_array_equal
 
-from esik import DataError, TableModel, analyse, load
+from esik import DataError, TableModel, analyse, load, read_table
 
 PERSON = np.arange(1, 41).repeat(3)
 CODES = [f"X{person:02}" for person in PERSON]
@@ -90,13 +90,81 @@ def test_what_pairs_were_matched_on_gets_no_interval():
     assert "groups" in found.cautions
 
 
-@pytest.mark.parametrize("form", ["%Y-%m-%d", "%d.%m.%Y", "%m/%d/%Y %H:%M", "%Y-%m-%dT%H:%M", None])
+DATES = (
+    "%Y-%m-%d|%d.%m.%Y|%m/%d/%Y %H:%M|%Y-%m-%dT%H:%M|%d.%m.%y|%m/%d/%y|%b %d, %Y|%B %d|%d-%b-%y|%d%b%Y|%b-%y|"
+    "%Y-%m|%m/%Y|%A, %d %B %Y|%d Şubat %Y Cuma|AĞUSTOS %Y|%H:%M"
+)
+
+
+@pytest.mark.parametrize("form", [*DATES.split("|"), None])
 def test_dates_are_left_out_however_pandas_holds_them(form):
-    days = pd.Series(pd.date_range("2026", periods=30)).repeat(4).to_numpy()
+    days = pd.Series(pd.date_range("2026", periods=30, freq="401h")).repeat(4).to_numpy()
     table = pd.DataFrame(visits(day=days))
     table["day"] = table["day"].dt.strftime(form) if form else table["day"].dt.to_period("W")
     assert TableModel().fit(table, "y").left_out_ == {"day": "date"}
     assert not form or TableModel(keep=["day"]).fit(table, "y").left_out_ == {}
+    with pytest.raises(DataError, match="'day' holds dates or times"):
+        analyse(table, "y", ["day"])
+
+
+def test_dates_in_a_file_are_known_beside_a_stray_and_can_be_declared_levels():
+    days = ["01.02.24", "Jan 5, 2024", "5/3/24", "bilinmiyor"] * 30
+    data = pd.DataFrame(visits(day=days)).to_csv(index=False).encode()
+    assert TableModel().fit(read_table(data), "y").left_out_ == {"day": "date"}
+    with pytest.raises(DataError, match=r"such as '.*24'.*categories=\['day'\]"):
+        analyse(read_table(data), "y", ["day"])
+    assert analyse(read_table(data), "y", ["day"], categories=["day"]).tests["day"].df == 3
+    assert TableModel().fit(read_table(data, kinds={"day": "text"}), "y").left_out_ == {}
+
+
+def with_levels(levels):
+    """The last one is in two rows."""
+    *usual, rare = levels.split("|")
+    return visits(c=[rare, rare, *(usual * 118)[:118]])
+
+
+@pytest.mark.parametrize(
+    "levels",
+    [
+        *(
+            "47.11.01|10.71.01|56.10.08",
+            "1:20|1:40|1:80",
+            "1-2|3-5|6-10",
+            "2022-23|2023-24",
+            "Ocak|Mart|Mayıs",
+        ),
+        *("A|B|O|AB", "A|B|AB|Bilinmiyor", "A|B|C|Control", "I|II|IV|III", "A|AA|BBB|AAA", "S|M|L|XL|XXL"),
+        *("M|F|Missing", "E|H|Emin değilim", "E|K|Bilinmiyor", "Lise|Lisans|Lisansüstü"),
+        *("Tip 1|Tip 2|Tip 3", "A Rh+|B Rh+|A Rh-", "other|father|mother", "T1|T2|T1a", "Var|Yok|Belirsiz"),
+    ],
+)
+def test_codes_and_levels_that_only_look_like_dates_or_like_each_other(levels):
+    table = with_levels(levels)
+    assert analyse(table, "y", ["c"]).tests["c"].df == levels.count("|")
+    assert "c" in TableModel().fit(table, "y").feature_names_in_
+
+
+@pytest.mark.parametrize(
+    "levels",
+    [
+        *("E|K|Kadın", "M|F|Female", "E|H|Evet", "Erkek|Kadın|K", "Y|N|No|yes", "M|F|Kadın", "E|B|D|Bekar"),
+        *("Evet|Hayır|1", "Pozitif|Negatif|poz.", "Lise|Üniversite|Universite", "Erkek|Kadın|Erkk"),
+    ],
+)
+def test_a_level_that_may_be_written_in_two_ways_is_asked_about(levels):
+    frame, rare = pd.DataFrame(with_levels(levels)), levels.split("|")[-1]
+    data = frame.to_csv(index=False).encode()
+    assert f"{rare!r} beside" in read_table(data).notes()[0]
+    for call in (
+        lambda: analyse(read_table(data), "y", ["c"]),
+        lambda: analyse(frame, "y", ["c"], reference={"c": levels.split("|")[0]}),
+        lambda: TableModel().fit(frame.astype({"c": "category"}), "y"),
+        lambda: read_table(data, kinds={"c": "text"}),
+    ):
+        with pytest.raises(DataError, match=f"'c' has {rare!r} in 2 of its rows.*write them alike.*'exact'"):
+            call()
+    assert analyse(read_table(data), "y", ["x"]).n == 120
+    assert analyse(read_table(data, kinds={"c": "exact"}), "y", ["c"]).tests["c"].df == levels.count("|")
 
 
 def test_a_categorical_column_stays_one_in_pyarrow():

@@ -248,6 +248,18 @@ def test_stray_cells_become_gaps_in_the_script_and_in_a_second_file(visit):
     assert 'gaps={"x": ["unknown"]}' in page.run({button["data-control"]: button["value"]}).text("takeaway")
 
 
+@pytest.mark.parametrize("kind", ["", "text"])
+def test_a_level_in_two_spellings_is_asked_about_and_text_dates_are_not_offered(visit, kind):
+    rows = (f"{'EK'[i % 2] if i > 2 else 'Kadın'},0{1 + i % 5}.02.24,{int(i % 3 == 0)}\n" for i in range(60))
+    page = visit("en").bring("a.csv", "sex,day,y\n" + "".join(rows))
+    assert "sex may spell a level in two ways" in page.text("form")
+    assert not page.slots["form"].select("[name='use:day']")
+    page.do("read" if kind else "run", {"kinds:sex": kind, "use:sex": "yes"})
+    assert re.search("'Kadın' in 3 .* write them alike. If you mend", page.problem.text)
+    assert "Kadın" in page.answer("keep them apart").run().text("result")
+    assert "use:day" in str(page.do("read", {"kinds:day": "text"}).slots["form"])
+
+
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_link_leads_to_a_heading(lang):
     sources = " ".join(path.read_text("utf-8") for path in Path(parts.__file__).parent.glob("*.py"))

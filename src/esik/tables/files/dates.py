@@ -1,11 +1,12 @@
 """Dates as spreadsheets write them."""
 
 import re
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from esik.language import DataError, fold_text, tidy
+from esik.language import DataError, fold_text, fold_texts, tidy
 from esik.tables.files.cells import Cells, parts
 from esik.tables.files.numerals import is_number
 from esik.tables.files.shapes import Shapes
@@ -36,10 +37,32 @@ def is_value(text: str) -> bool:
     return is_number(text) or (text[:1].isdigit() and bool(_ANY_DATE.fullmatch(text) or _match(text)))
 
 
-def starts_with_date(text: str) -> bool:
-    """Whatever follows it, such as a time with its zone, and whichever of day and month comes first."""
-    matches = (form.match(text) for form in _FORMS)
-    return any(match and not text[match.end() :][:1].isdigit() for match in matches)
+def are_dates(texts: list[str]) -> bool:
+    """Whether most of these distinct cells start with a date or a time, even one that is too vague to read.
+
+    Examples:
+        >>> are_dates(["01.02.24", "Jan 5, 2024", "5 Ocak 2024 Cuma"]), are_dates(["47.11.01", "Mart"])
+        (True, False)
+    """
+    sample = [text for text in texts[:: len(texts) // 100 + 1] if text not in GAPS]
+    n_dates = sum(bool(_like_a_date().match(key)) for key in fold_texts(sample))
+    return 3 * n_dates > 2 * len(sample)
+
+
+@cache
+def _like_a_date() -> re.Pattern[str]:
+    day, month, year = r"(0?[1-9]|[12]\d|3[01])", r"(0?[1-9]|1[0-2])", r"(1[89]|2[01])?\d\d"
+    word, gap = f"({'|'.join(_MONTHS + [name[:3] for name in _MONTHS])}|sept)", "[-./, ]+"
+    forms = [
+        rf"({day}[-./]{month}|{month}[-/]{day})[-./]{year}",
+        rf"(19|20)\d\d([-./]{month}[-./]{day}|[-/](0[1-9]|1[0-2])$|{gap}{word}\b)",
+        rf"{month}[-/](19|20)\d\d",
+        rf"{day}(st|nd|rd|th)?({gap})?{word}(\b|{year})",
+        rf"{word}{gap}({day}|{year})",
+        r"([01]\d|2[0-3]):[0-5]\d|\d:[0-5]\d(:\d\d| ?[ap]m)",  # But 1:40 may be a titre.
+    ]
+    weekday = r"(mon|tue|wed|thu|fri|sat|sun|paz|pzt|sal|çar|per|cum|cmt)[^\W\d]*[., ]+"
+    return re.compile(rf"({weekday})?({'|'.join(forms)})(?!\d)")
 
 
 def _match(text: str) -> re.Match[str] | None:

@@ -54,7 +54,7 @@ def read_table(
         sheet: A sheet's name, or its position from 0. The default is the first that holds a table.
         decimal: "," or ".", or one of them by column name. It settles cells such as `27.629`.
         kinds: By column name, "number", "date", "text" (a category, whose spellings are merged) or "exact"
-            (a category in which `AA` and `Aa` differ).
+            (a category in which `AA` and `Aa` differ, or `K` and `Kadın`).
         gaps: By column name, further cells to read as gaps, as in `{"age": [999], "weight": ["12kg"]}`. A
             number matches however it is written, and text in any case.
         lang: "en" or "tr", for errors and for the printed form.

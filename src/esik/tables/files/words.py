@@ -11,6 +11,7 @@ from esik.tables.files.cells import Cells
 from esik.tables.files.numerals import stray_cell
 from esik.tables.files.strings import read_strings
 from esik.tables.spellings import GAPS, Level, gaps_among, garbled_spellings, is_garbled, merge_spellings
+from esik.tables.synonyms import find_synonyms, refuse_synonyms
 from esik.tables.table import Note
 
 MANY_ROWS = 10_000
@@ -35,11 +36,21 @@ def read_words(
 
     levels = _levels(texts, sizes := np.bincount(codes), name, kind, notes)
     judged = np.argsort(sizes, kind="stable")[-1000:].tolist() + ([] if stray is None else [codes[stray]])
-    commonest = {levels[code]: int(sizes[code]) for code in judged if levels[code] is not None}
+    commonest: Counter[str] = Counter()
+    for code in dict.fromkeys(judged):
+        if levels[code] is not None:
+            commonest[levels[code]] += int(sizes[code])
     if not kind and (cell := stray_cell(commonest)):
         line = lines[np.argmax(codes == levels.tolist().index(cell))]
         en = f"Column {name!r} looks like numbers, but {cell!r:.60} in row {line} keeps it as text."
         tr = f"{name!r} sütunu sayı gibi görünüyor, ama {line}. satırdaki {cell!r:.60} yüzünden metin kaldı."
+        notes.append(Note(en, tr))
+    elif kind == "text":  # Nothing will question these levels again.
+        refuse_synonyms(commonest, name)
+    elif not kind and (pair := find_synonyms(commonest)):
+        rare, common = pair
+        en = f"Column {name!r} has {rare!r:.60} beside {common!r:.60}. If they are one, write them alike."
+        tr = f"{name!r} sütununda hem {rare!r:.60} hem {common!r:.60} var. Aynı şeyse ikisini aynı yaz."
         notes.append(Note(en, tr))
     return levels.take(codes)
 

@@ -1,31 +1,27 @@
 """From a raw table to all that a `TableModel` knows."""
 
 from collections.abc import Collection
-from datetime import date, time, timedelta
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from esik.inputs.rows import same_order
-from esik.inputs.tables import type_name
 from esik.language import DataError
 from esik.loss import Floats, probability
 from esik.tables.columns import (
     Categories,
     Column,
+    DatesError,
     Numbers,
     as_cells,
-    distinct_cells,
     find_name,
-    level_texts,
     named_columns,
     quoted,
     read_categories,
     read_column,
     select,
 )
-from esik.tables.files.dates import starts_with_date
 from esik.tables.outcome import read_outcome
 from esik.tables.people import find_people
 from esik.tables.predicting.encoder import Encoder
@@ -84,9 +80,10 @@ def train(
     folds = make_folds(positive, codes)
 
     for name, raw in raws.items():
-        column = None if _holds_dates(raw, name not in keep) else _used_rows(read_column(raw, name), rows)
-        if column is None or _is_constant(column):
-            left_out[name] = "date" if column is None else "constant"
+        if (column := _unless_dates(raw, name, name in keep)) is None:
+            left_out[name] = "date"
+        elif _is_constant(column := _used_rows(column, rows)):
+            left_out[name] = "constant"
         elif name not in keep and (is_id(column) or _names_groups(column, codes)):
             left_out[name] = "id"
         elif name not in keep and gives_away(column, positive):
@@ -143,17 +140,12 @@ def _group_codes(groups: Any, name: str, rows: NDArray[np.intp]) -> NDArray[np.i
     return column.codes
 
 
-def _holds_dates(raw: Any, even_as_text: bool) -> bool:
-    """Judged by rows from all over the column. pandas leaves a file's dates as text, a level each."""
-    if type_name(raw).startswith(("date", "time", "duration", "period")):
-        return True
-    if (sample := as_cells(raw[:: len(raw) // 200 + 1])).dtype.kind in "biuf":
-        return False
-    cells = distinct_cells(sample)[0]
-    if any(isinstance(cell, date | time | timedelta) for cell in cells):
-        return True
-    texts = list(filter(None, level_texts(cells)))
-    return even_as_text and bool(texts) and all(map(starts_with_date, texts))
+def _unless_dates(raw: Any, name: str, is_kept: bool) -> Column | None:
+    """Dates that came as text are levels only if the column is kept."""
+    try:
+        return read_column(raw, name)
+    except DatesError as error:
+        return read_column(raw, name, categorical=True) if is_kept and error.setting else None
 
 
 def _used_rows(column: Column, rows: NDArray[np.intp]) -> Column:
