@@ -54,6 +54,11 @@ class Categories(NamedTuple):
     declared: bool = False
     """Whether the order of the levels came with the column, so that the first is the natural reference."""
 
+    @classmethod
+    def numbered(cls, name: str, codes: NDArray[np.intp]) -> "Categories":
+        """For groups that have codes from 0 on, and no names."""
+        return cls(name, list(map(str, range(codes.max() + 1))), codes)
+
     @property
     def gaps(self) -> NDArray[np.bool_]:
         """Which rows have no value."""

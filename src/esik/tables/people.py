@@ -31,7 +31,6 @@ _DOUBTFUL_NAME = re.compile(r"no|(.*[\W_])?tc|.+id")
 _CODE = re.compile(r"[^\W\d]{1,8}[-/ ]?\d+")
 _SMALL_NUMBER = re.compile(r"-?\d{1,4}")
 _FRACTION = re.compile(r"-?\d+\.\d+")
-# Repeats multiply a variance by at most the mean, over the rows, of the number of rows of the row's person.
 _HARMLESS = 1.05
 
 
@@ -58,8 +57,13 @@ def find_people(
             alone = len(column.levels) + np.arange(len(rows))
             codes = np.unique(np.where(column.gaps, alone, column.codes), return_inverse=True)[1]
             if _names_people(column, words, _traits(raws, rows, codes)):
-                found.append(Categories(name, list(map(str, range(codes.max() + 1))), codes))
+                found.append(Categories.numbered(name, codes))
     return max(found, key=lambda column: len(column.levels), default=None)
+
+
+def repeats_matter(counts: NDArray[np.intp], n_rows: int) -> bool:
+    """They multiply a variance by at most the mean, over the rows, of the size of the row's group."""
+    return bool(1 + counts @ (counts - 1.0) / n_rows > _HARMLESS)
 
 
 def _names_people(column: Categories, words: str, traits: Iterator[NDArray[np.intp]]) -> bool:
@@ -113,8 +117,7 @@ def _repeated(raw: Any, name: str, rows: NDArray[np.intp]) -> Categories | None:
         if len(distinct_cells(as_cells(raw))[0]) < len(raw):
             column = read_categories(raw, name).take(rows).without_empty_levels()
             is_measured = any(map(_FRACTION.fullmatch, column.levels[:100]))
-            pairs = np.sum(column.counts * (column.counts - 1.0))
-            return column if 1 + pairs / len(rows) > _HARMLESS and not is_measured else None
+            return column if repeats_matter(column.counts, len(rows)) and not is_measured else None
     return None
 
 

@@ -127,6 +127,8 @@ def _remedy(error: DataError, choices: Choices) -> tuple[str, list[Answer]]:
         keep = t("Önceden biliniyor, kullan", "It is known beforehand")
         if choices["question"] == "explain":  # There only an id is refused.
             keep = t("Kimlik değil, kullan", "Not an id: use it")
+        elif choices.stage:  # And in new rows, only another unit.
+            keep = t("Birim aynı, kullan", "The unit is the same")
         return cause, [*leave_out, (keep, f"keep:{name}", "yes")]
     if error.setting == "marker":
         return _direction(error, choices)

@@ -101,7 +101,7 @@ def test_groups_keep_noise_from_looking_like_skill():
     rng = np.random.default_rng(0)
     person = np.repeat(np.arange(40), 6)
     table = {f"x{j}": rng.normal(size=40)[person] for j in range(30)} | {"y": person % 2}
-    assert TableModel().fit(table, "y").performance_["roc_auc"] > 0.9
+    assert TableModel().fit(table, "y", groups=False).performance_["roc_auc"] > 0.9
     names = [f"{'Ali' if row % 2 else 'ALİ'} {number}" for row, number in enumerate(person)]
     grouped = TableModel().fit(table | {"kişi": names}, "y", groups=person)
     assert grouped.performance_["roc_auc"] < 0.65
@@ -122,11 +122,58 @@ def test_an_id_that_comes_again_keeps_its_rows_together_unasked(write):
     assert "held out together and it is no predictor: 'Hasta No'" in str(found.report())
 
 
-def test_a_column_in_another_unit_is_noted():
-    table = {name: esik.datasets.diabetes()[name][:300] for name in ("waist", "diabetes")}
-    model = TableModel().fit(table, "diabetes")
-    assert "another unit" in str(model.predictions({"waist": table["waist"][:9] / 2.54}))
-    assert "another unit" not in str(model.predictions({"waist": table["waist"][:9] + 15}))
+def measured(n, seed):
+    rng = np.random.default_rng(seed)
+    return {
+        "kg": rng.normal(75, 12, n).round(1),
+        "cm": rng.normal(170, 9, n).round(),
+        "age": rng.integers(20, 61, n),
+        "week": rng.integers(1, 13, n),
+        "income": rng.lognormal(10, 0.8, n).round(),
+        "balance": rng.normal(2000, 5000, n).round(2),
+        "debt": rng.lognormal(8, 1, n).round() * (rng.random(n) < 0.3),
+        "flag": (rng.random(n) < 0.05) * 1,
+        "y": rng.integers(2, size=n),
+    }
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    path = tmp_path_factory.mktemp("model") / "model.json"
+    TableModel().fit(measured(600, 0), "y").save(path)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("name", "factor"),
+    [
+        *(("kg", 1000), ("kg", 2.2), ("cm", 0.01), ("cm", 1 / 2.54), ("age", 12), ("flag", 100)),
+        *(("income", 0.001), ("income", 100), ("balance", 0.001), ("debt", 1000)),
+    ],
+)
+def test_a_column_in_another_unit_is_refused_unless_it_is_kept(saved, name, factor):
+    model, new = esik.load(saved), measured(100, 1)
+    new[name] = new[name] * factor
+    for score in (model.predict, model.predict_proba, model.decision_function, model.predictions):
+        with pytest.raises(DataError, match=rf"'{name}' seems to be in another unit.*keep=\['{name}'\]"):
+            score(new)
+    assert model.set_params(keep=[name]).predictions(new)
+
+
+def test_unusual_rows_and_a_population_that_has_moved_are_scored(saved):
+    model, new = esik.load(saved), measured(100, 1)
+    for change in ({"age": new["age"] + 20}, {"income": new["income"] * 2}, {"flag": [1] * 100}):
+        model.predict(new | change)
+    for name, step in (("age", 45), ("week", 12)):
+        with pytest.warns(UserWarning, match=f"'{name}', in 100 of 100 rows: the whole column has moved"):
+            model.predict(new | {name: new[name] + step})
+    for n in (1, 3, 100):
+        rows = {name: column[:n] for name, column in (new | {"kg": [75_000, *new["kg"][1:]]}).items()}
+        with pytest.warns(UserWarning, match=f"'kg', in 1 of {n} rows: far from the training values"):
+            model.predict(rows)
+    old = measured(600, 0)
+    for rows in (order[end] for order in map(np.argsort, old.values()) for end in (np.s_[:5], np.s_[-5:])):
+        model.predictions({name: column[rows] for name, column in old.items()})
 
 
 def test_slips_that_would_pass_in_silence_are_refused(tmp_path):
@@ -135,8 +182,9 @@ def test_slips_that_would_pass_in_silence_are_refused(tmp_path):
     for score in (model.predict, model.predictions):
         with pytest.raises(DataError, match=r"gaps={'age': \[999\]}"):
             score({"age": [999]})
-    assert len(model.predict({"age": [99, 998]})) == 2
-    assert len(TableModel(keep="Age").fit(table, "y").predict({"age": [999]})) == 1
+    for scoring, ages in ((model, [99, 998]), (TableModel(keep="Age").fit(table, "y"), [999])):
+        with pytest.warns(UserWarning, match="far from"):
+            assert len(scoring.predict({"age": ages})) == len(ages)
     with pytest.raises(ValueError, match=r"JSON.*report\(\)"):
         model.save(tmp_path / "thesis.xlsx")
     model.threshold_ = 30
@@ -157,7 +205,7 @@ def test_new_rows_are_matched_by_name_and_spelling(model):
 
 def test_a_new_level_is_scored_as_the_training_average_and_counted(model):
     rows = {name: column[:1].repeat(400) for name, column in NEW.items()} | {"il": TABLE["il"]}
-    with pytest.warns(UserWarning, match="'il': 1"):
+    with pytest.warns(UserWarning, match="'il', in 1 of 1 rows: a new level"):
         logit = model.decision_function({name: column[:1] for name, column in rows.items()} | {"il": ["Muş"]})
     assert logit[0] == pytest.approx(model.decision_function(rows).mean())
 
@@ -222,10 +270,15 @@ def test_a_few_slips_in_a_column_do_not_ruin_the_model(model, slips, tmp_path):
     table = TABLE | {"yaş": np.append(slips, TABLE["yaş"][len(slips) :])}
     TableModel("evet", cost_fn=4).fit(table, "ayrıldı").save(tmp_path / "model.json")
     loaded = esik.load(tmp_path / "model.json")
-    mended = TableModel("evet").fit(table | {"yaş": table["yaş"].clip(18, 79)}, "ayrıldı")
+    ages = table["yaş"].clip(18, 79)
+    mended = TableModel("evet").fit(table | {"yaş": ages}, "ayrıldı")
     assert_allclose(loaded.predict_proba(NEW), mended.predict_proba(NEW))
     assert loaded.performance_["roc_auc"] > model.performance_["roc_auc"] - 0.02
     assert f"nearest of the rest ('yaş': {len(slips)})" in str(loaded.report())
+    with pytest.warns(UserWarning, match="far from"):
+        assert_allclose(loaded.predict_proba(table), mended.predict_proba(table | {"yaş": ages}))
+    young = {name: column[:2] for name, column in NEW.items()} | {"yaş": [18, 10]}
+    assert np.allclose(loaded.predict_proba(young), mended.predict_proba(young)) == (min(slips) > 0)
     assert "yaş: far from" in loaded.predictions(table).to_dict()["note"][0]
     for untouched in (model, TableModel("evet", keep=["yaş"]).fit(table, "ayrıldı")):
         assert "nearest of the rest" not in str(untouched.report())

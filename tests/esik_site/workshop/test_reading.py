@@ -137,7 +137,7 @@ def test_the_last_files_outcome_does_not_stand_in_the_way(visit):
     [("Hasta No", 20, True), ("patientId", 20, True), ("Hasta No", 59, False), ("Kişi sayısı", 20, False)],
 )
 def test_an_id_that_repeats_is_the_person_id_until_the_reader_says_otherwise(visit, name, people, is_person):
-    page = visit().bring("a.csv", f"{name},y\n" + "".join(f"{i % people},{i % 2}\n" for i in range(60)))
+    page = visit().bring("a.csv", f"{name},y\n" + "".join(f"{i % people},{i % 7 % 2}\n" for i in range(60)))
     assert (page.values["groups"] == name) == is_person
     page.do("read", {"groups": page.slots["form"].select_one("[name=groups] option")["value"]})
     assert page.values["groups"] != name

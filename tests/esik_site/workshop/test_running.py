@@ -215,6 +215,14 @@ def test_a_stray_cell_in_a_marker_and_a_missing_new_column_are_named(page):
     assert re.match("few.csv: .*'VKİ'", page.run({"question": "predict"}, ["Yaş", "VKİ"]).problem.text)
 
 
+def test_new_rows_in_another_unit_are_asked_about(page):
+    Path("months.csv").write_text("Yaş,HDL\n480,50\n600,40\n720,45\n", "utf-8")
+    page.new_file = "months.csv"
+    text = page.run({"question": "predict"}, ["Yaş"]).problem.text
+    assert re.match("months.csv: Column 'Yaş' seems to be in another unit[^=]*$", text)
+    assert "of 3 rows" in page.answer("The unit is the same").run().text("result")
+
+
 @pytest.mark.parametrize("question", ["explain", "predict", "diagnose"])
 def test_a_person_id_reaches_the_library(visit, question):
     table = esik.datasets.workers()

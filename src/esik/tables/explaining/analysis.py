@@ -25,7 +25,15 @@ from esik.tables.explaining.terms import Spline
 from esik.tables.explaining.texts import phrase
 from esik.tables.table import Table
 
-_GRAVE = ("leak", "id", "repeated", "redundant", "firth", "groups")  # `summary` repeats these cautions.
+_GRAVE = (
+    "leak",
+    "id",
+    "repeated",
+    "copies",
+    "redundant",
+    "firth",
+    "groups",
+)  # `summary` repeats these cautions.
 
 
 def analyse(
@@ -68,8 +76,8 @@ def analyse(
             holds what looks like a code for a gap, such as 999.
         groups: The column that says which rows belong together, such as a patient's id. Standard errors are
             then clustered, and intervals and tests rest on them. It takes at least 10 groups. By default it
-            is the column, if any, that looks like an id and whose values come again. False says that the
-            rows are independent.
+            is the column, if any, that looks like an id and whose values come again. Failing that, a row
+            and its copies are a group. False says that the rows are independent.
         intervals: "profile" for profile-likelihood intervals with likelihood-ratio p-values, or "wald" for
             those that SPSS prints.
         level: The confidence level.
@@ -159,7 +167,7 @@ def _analyse(study: Study, model: Model, lang: str) -> Analysis:
         vif=vif,
         influential=influential,
         firth=bool(model.firth),
-        groups=None if study.groups is None else study.groups.name,
+        groups=None if study.groups is None or study.has_copies else study.groups.name,
         cautions=cautions,
         methods=wording.methods(study, model, lang),
         level=model.level,

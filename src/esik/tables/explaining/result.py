@@ -63,8 +63,8 @@ class Analysis(Report):
         influential: The rows without which a coefficient would move by more than its standard error.
         firth: Whether Firth's method was used.
         groups: The column by which the rows were clustered, or None.
-        cautions: What to know before reading the numbers, by kind: "leak", "id", "repeated", "redundant",
-            "firth", "groups", "thin", "gaps", "codes", "collinearity" or "influence".
+        cautions: What to know before reading the numbers, by kind: "leak", "id", "repeated", "copies",
+            "redundant", "firth", "groups", "thin", "gaps", "codes", "collinearity" or "influence".
         methods: A paragraph that says what was done.
         level: The confidence level.
         lang: The report's language.
@@ -187,7 +187,7 @@ class Analysis(Report):
         }
         if len(self.vif) > 1:
             measures[say(en="Largest VIF", tr="En büyük VIF")] = Number(max(self.vif.values()), ".2f")
-        if self.groups is not None:
+        if self._study.groups is not None:
             del measures["AIC"]  # It counts on independent rows.
         elif test.df:
             name = f"Hosmer-Lemeshow {phrase('chi-square', self.lang)} ({test.df} {say(en='df', tr='sd')})"

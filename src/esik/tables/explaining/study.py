@@ -1,6 +1,7 @@
 """From a table and a request to the rows that are used and a design for them."""
 
-from collections.abc import Sized
+from collections.abc import Iterator, Sized
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from esik.language import DataError
 from esik.tables.columns import Categories, Column, find_level, quoted, read_categories, read_column, select
+from esik.tables.copies import find_copies
 from esik.tables.explaining.request import Request
 from esik.tables.explaining.terms import Design, Dummies, Line, Spline, Term
 from esik.tables.outcome import read_outcome
@@ -34,6 +36,8 @@ class Study(NamedTuple):
     gaps: dict[str, int]
     leaks: list[str]
     ids: list[str]
+    has_copies: bool
+    """Whether the groups are no column, but each row with its copies."""
 
     @property
     def event(self) -> str:
@@ -67,21 +71,27 @@ def read_study(
     if rarer < 2:
         raise leak_error(leaks[0]) if leaks else _too_few_rows(len(positive), rarer, counts)
 
-    people = groups[0].take(used).without_empty_levels() if groups else _people(table, request, used)
+    people, copies = groups[0].take(used).without_empty_levels() if groups else None, None
+    if request.groups is None:
+        whole = {name: raw for name, raw in table.items() if isinstance(raw, Sized) and len(raw) == len(used)}
+        if (people := _people(whole, request, used)) is None:
+            copies = find_copies(_all_columns(whole, columns, request.outcome, used), positive)
     if people and len(people.levels) < FEWEST_GROUPS:
         raise _too_few_groups(people, is_found=not groups)
+    if copies is not None:
+        people = Categories.numbered("", copies)
     terms = {column.name: _term(column.take(used), request, rarer) for column in columns}
     design = Design(list(terms.values()), [(terms[a], terms[b]) for a, b in request.interactions])
     _check_size(design, len(positive))
-    return Study(request, outcome.labels, positive, design, people, used, lines, counts, leaks, ids)
+    has_copies = copies is not None
+    return Study(
+        request, outcome.labels, positive, design, people, used, lines, counts, leaks, ids, has_copies
+    )
 
 
 def _people(table: dict[str, Any], request: Request, used: NDArray[np.bool_]) -> Categories | None:
     """The groups, when none are given: an id that comes again anywhere in the table."""
-    if request.groups is False:
-        return None
-    whole = {name: raw for name, raw in table.items() if isinstance(raw, Sized) and len(raw) == len(used)}
-    people = find_people(whole, np.flatnonzero(used), skip=[request.outcome, *request.keep])
+    people = find_people(table, np.flatnonzero(used), skip=[request.outcome, *request.keep])
     if people is None or (name := people.name) not in request.predictors:
         return people
     if len(people.levels) < FEWEST_GROUPS:  # So few people can each have a weight of their own.
@@ -94,6 +104,18 @@ def _people(table: dict[str, Any], request: Request, used: NDArray[np.bool_]) ->
         column=name,
         setting="keep",
     )
+
+
+def _all_columns(
+    table: dict[str, Any], predictors: list[Column], outcome: str, used: NDArray[np.bool_]
+) -> Iterator[Column]:
+    """The predictors, and then the other columns that can be read, which may tell rows apart."""
+    yield from (column.take(used) for column in predictors)
+    taken = {outcome, *(column.name for column in predictors)}
+    for name in table:
+        with suppress(DataError, TypeError):
+            if name not in taken:
+                yield read_column(select(table, [name])[name], name).take(used)
 
 
 def _term(column: Column, request: Request, rarer: int) -> Term:

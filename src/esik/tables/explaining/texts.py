@@ -62,6 +62,14 @@ _TEXTS = {
         "{name} sütununda kimlikler yineleniyor. Bu yüzden her kimliğin satırları bir grup sayıldı ({count} "
         "grup); aralıklar ve testler buna göre hesaplandı. Satırlar aslında bağımsızsa groups=False yaz.",
     ),
+    "copies": (
+        "Of the {n} rows, {count} are originals and the rest are copies. The counts include them, but each "
+        "row and its copies were taken as a group for the intervals and tests. If they were copied by "
+        "mistake, delete them. If they are in truth separate cases, pass groups=False.",
+        "{n} satırın {count} tanesi özgün, gerisi bunların kopyası. Sayılara kopyalar da dahil; ama "
+        "aralıklar ve testler için her satır, kopyalarıyla birlikte bir grup sayıldı. Yanlışlıkla "
+        "çoğaltıldılarsa onları sil. Aslında ayrı gözlemlerse groups=False yaz.",
+    ),
     "redundant": (
         "The data cannot tell apart some effects of {names}: a column repeats others, or a combination of "
         "levels has no rows. Those odds ratios are blank. Leave one out, or merge levels.",
@@ -174,15 +182,17 @@ _TEXTS = {
     ),
     "penalised": ("penalised ", "cezalı "),
     "clustered": (
-        "Standard errors were clustered by {name} ({count} groups; sandwich estimator, factor G/(G-1))"
+        "Standard errors were clustered {by} ({count} groups; sandwich estimator, factor G/(G-1))"
         "{floor}. The {level} confidence intervals and Wald tests used the mean of the bias-corrected "
         "sandwich variance and the one-step cluster jackknife variance, and t and F distributions with "
         "Satterthwaite-type degrees of freedom.",
-        "Standart hatalar {name} değişkenine göre kümelendi ({count} grup; sandviç kestiricisi, G/(G-1) "
+        "Standart hatalar {by} kümelendi ({count} grup; sandviç kestiricisi, G/(G-1) "
         "çarpanı){floor}. {level} güven aralıklarında ve Wald testlerinde, yanlılığı düzeltilmiş sandviç "
         "varyansı ile tek adımlı küme jackknife varyansının ortalaması ve Satterthwaite türü serbestlik "
         "dereceleriyle t ve F dağılımları kullanıldı.",
     ),
+    "by column": ("by {name}", "{name} değişkenine göre"),
+    "by copies": ("by sets of identical rows", "özdeş satır gruplarına göre"),
     "floor": (
         ", and kept no smaller than the model-based ones",
         " ve modele dayalı olanların altına indirilmedi",

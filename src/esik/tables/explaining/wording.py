@@ -43,7 +43,8 @@ def cautions(
     about("leak", study.leaks)
     about("id", study.ids)
     if study.groups and study.request.groups is None:
-        found["repeated"] = phrase("repeated", lang, name=study.groups.name, count=len(study.groups.levels))
+        kind, count = "copies" if study.has_copies else "repeated", len(study.groups.levels)
+        found[kind] = phrase(kind, lang, name=study.groups.name, count=count, n=len(study.positive))
     about("redundant", _owners(design, model.aliased()))
     if model.firth:
         found["firth"] = f"{_why_firth(model, lang)} {phrase(f'reading, {model.firth}', lang)}"
@@ -83,7 +84,8 @@ def methods(study: Study, model: Model, lang: str) -> str:
         parts.append(phrase(model.intervals, lang, level=level, kind=kind))
     else:
         floor, count = phrase("floor", lang) * bool(model.firth), len(study.groups.levels)
-        parts.append(phrase("clustered", lang, name=study.groups.name, count=count, floor=floor, level=level))
+        by = phrase("by copies" if study.has_copies else "by column", lang, name=study.groups.name)
+        parts.append(phrase("clustered", lang, by=by, count=count, floor=floor, level=level))
     return " ".join([*parts, phrase("software", lang)])
 
 

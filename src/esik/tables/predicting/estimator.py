@@ -13,16 +13,16 @@ from numpy.typing import NDArray
 from esik.display import Report, replace_file
 from esik.inputs.options import as_number, explain_keywords
 from esik.inputs.rows import same_order
-from esik.language import DataError, fold_text, pick, speaking
+from esik.language import DataError, pick, speaking
 from esik.loss import Floats, probability
 from esik.metrics.from_labels import accuracy_score
 from esik.model.protocol import ScikitLearnProtocol
-from esik.tables.columns import UNSEEN, Categories, Column, Numbers, is_plain_pandas, named_columns, select
+from esik.tables.columns import is_plain_pandas, named_columns, select
 from esik.tables.predicting import saving
+from esik.tables.predicting.doubts import find_doubts, in_words
 from esik.tables.predicting.reports import model_report, predictions_report
 from esik.tables.predicting.training import Training, train
 from esik.tables.predicting.tuning import threshold_for
-from esik.tables.screening import gap_code_error
 
 
 class TableModel(ScikitLearnProtocol):
@@ -32,17 +32,20 @@ class TableModel(ScikitLearnProtocol):
     cross-validation, and takes its threshold from the costs. Ids, dates and constant columns are left out
     and named in the report. A column that gives the outcome away is refused, and so is one with a code for
     gaps, such as 999. A few values far beyond all others, as when a decimal mark is lost, are fitted as the
-    nearest of the rest, and counted in the report.
+    nearest of the rest, and counted in the report. New values in that column are held at the same limit.
 
-    New rows are matched by column name. A level that was never seen is scored as its column's average, and
-    a warning counts such rows. The limits are 2,000 weights, and 200 million for weights times rows.
+    New rows are matched by column name. A column that is empty, mostly new levels or in another unit is
+    refused. A level that was never seen is scored as its column's average. A warning counts such rows, and
+    those with a number far from the training rows'.
+
+    The limits are 2,000 weights, and 200 million for weights times rows.
 
     Args:
         pos_label: The class to flag. Needed unless the outcome is 0 and 1, or booleans.
         cost_fp: The cost of one false alarm.
         cost_fn: The cost of one miss. Only the ratio of the two matters to the decisions.
-        keep: Columns to use as they are, even if one looks like an id, seems to give the outcome away, or
-            holds outliers or what looks like a code for a gap.
+        keep: Columns to use as they are, even if one looks like an id, seems to give the outcome away or
+            to have changed its unit, or holds outliers or what looks like a code for a gap.
         lang: "en" or "tr", for reports and errors.
 
     Attributes:
@@ -94,8 +97,8 @@ class TableModel(ScikitLearnProtocol):
             table: A dict of columns, as from `read_table`, a data frame, or an array of shape (n, d).
             y: The outcome, of two classes: the name of a column, or a value for each row.
             groups: Who each row belongs to, in either of those ways, if anyone has several rows. By
-                default it is the column, if any, that looks like an id and whose values come again. False
-                says that the rows are independent.
+                default it is the column, if any, that looks like an id and whose values come again. Failing
+                that, copies of a row stay with it. False says that the rows are independent.
         """
         for stale in [name for name in vars(self) if name.endswith("_") or name == "_training"]:
             delattr(self, stale)  # A fit that fails must not leave the last one in its place.
@@ -136,9 +139,10 @@ class TableModel(ScikitLearnProtocol):
         with speaking(lang):
             training, raws = self._fitted(), named_columns(_named(table))
             raws = select(raws, raws)
-            columns = self._read(raws)
+            columns = training.encoder.read(raws)
+            doubts = find_doubts(training.scorecard, columns, self._kept())
         probabilities = probability(training.scorecard.logits(columns))
-        return predictions_report(training, raws, columns, probabilities, self._threshold(), lang)
+        return predictions_report(training, raws, columns, doubts, probabilities, self._threshold(), lang)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model as JSON, for `load`. If that fails, a file that was there stays as it was.
@@ -168,16 +172,6 @@ class TableModel(ScikitLearnProtocol):
             raise ValueError("This model is not fitted yet. Call fit(table, y) first.")
         return self._training
 
-    def _read(self, table: Any) -> list[Column]:
-        """The model's columns of new rows."""
-        training = self._fitted()
-        columns = training.encoder.read(table)
-        for column, part in zip(columns, training.scorecard.contributions, strict=True):
-            codes = isinstance(column, Numbers) and part.gap_codes(column.values)
-            if codes and fold_text(column.name) not in map(fold_text, self._kept()):
-                raise gap_code_error(column.name, codes)
-        return columns
-
     def _kept(self) -> list[str]:
         return [self.keep] if isinstance(self.keep, str) else [*self.keep]
 
@@ -192,12 +186,12 @@ class TableModel(ScikitLearnProtocol):
         """The logits of the positive class."""
         training = self._fitted()
         with speaking(self.lang):
-            columns = self._read(_as_lists(_named(table)))
-        categories = (column for column in columns if isinstance(column, Categories))
-        unseen = {column.name: np.count_nonzero(column.codes == UNSEEN) for column in categories}
-        if counts := ", ".join(f"{name!r}: {count}" for name, count in unseen.items() if count):
-            en = f"Rows with a level that was never seen were scored as that column's average ({counts})."
-            tr = f"Hiç görülmemiş düzeyler, sütunun ortalaması sayıldı (satır sayıları, {counts})."
+            columns = training.encoder.read(_as_lists(_named(table)))
+            doubts = find_doubts(training.scorecard, columns, self._kept())
+        for (name, kind), rows in doubts.items():
+            count, words = np.count_nonzero(rows), in_words(kind, self.lang)
+            en = f"Column {name!r}, in {count} of {len(rows)} rows: {words}"
+            tr = f"{name!r} sütunu, {len(rows)} satırın {count} tanesinde: {words}"
             warnings.warn(pick(self.lang, en=en, tr=tr), stacklevel=3)
         return training.scorecard.logits(columns)
 

@@ -5,17 +5,15 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from esik.display import Cell, Document, Number, ReportTable, Section, Span, show
 from esik.language import pick
 from esik.maths import Floats
-from esik.tables.columns import GAP, UNSEEN, Categories, Column, as_cells, distinct_cells, quoted
-from esik.tables.predicting.encoder import ENOUGH_TO_JUDGE
+from esik.tables.columns import GAP, Categories, Column, as_cells, distinct_cells, quoted
+from esik.tables.predicting.doubts import Doubts, in_words
 from esik.tables.predicting.training import Training
 from esik.tables.predicting.tuning import threshold_for
 
-SHIFTED = 2.5  # The median of the training rows is always within one.
 _FIGURES = {
     "roc_auc": ("AUC", "AUC"),
     "log_loss": ("log loss", "log kaybı"),
@@ -33,12 +31,6 @@ _REASONS = {
     ),
     "date": ("Left out as dates", "Tarih olduğu için kullanılmadı"),
     "constant": ("Left out as empty or constant", "Boş ya da sabit olduğu için kullanılmadı"),
-}
-_DOUBTS = {
-    "unseen": ("a new level, scored as the average", "yeni düzey, ortalama sayıldı"),
-    "gap": ("a gap, scored as the average", "eksik değer, ortalama sayıldı"),
-    "shifted": ("the whole column has moved: another unit?", "sütunun bütünü kaymış; birimi başka mı?"),
-    "far": ("far from the training values", "eğitimdeki değerlerden çok uzak"),
 }
 
 
@@ -67,6 +59,15 @@ def _data(training: Training, lang: str) -> list[str]:
         lines.append(
             (f"Rows left out for a blank outcome: {dropped}.", f"Sonucu boş olan {dropped} satır çıkarıldı.")
         )
+    if copies := training.copies:
+        lines.append(
+            (
+                f"{copies} rows are copies of others, so each was held out together with its original. If "
+                "they were copied by mistake, delete them.",
+                f"{copies} satır başka satırların kopyası; bu yüzden her biri aslıyla aynı katta tutuldu. "
+                "Yanlışlıkla çoğaltıldılarsa onları sil.",
+            )
+        )
     for reason, (en, tr) in _REASONS.items():
         if names := quoted((name for name, why in training.left_out.items() if why == reason), 50):
             lines.append((f"{en}: {names}.", f"{tr}: {names}."))
@@ -74,10 +75,10 @@ def _data(training: Training, lang: str) -> list[str]:
     if counts := ", ".join(f"{name!r}: {part.outliers}" for name, part in parts if part.outliers):
         lines.append(
             (
-                f"Values far beyond all others were fitted as the nearest of the rest ({counts}). Check them "
-                "for slips in typing.",
-                f"Ötekilerden çok uzak değerlerin yerine en yakın olağan değer kullanıldı ({counts}). Yanlış "
-                "yazılmış olabilirler; kontrol et.",
+                f"Values far beyond all others were fitted as the nearest of the rest ({counts}), and new "
+                "rows are held at the same limit. Check them for slips in typing.",
+                f"Ötekilerden çok uzak değerlerin yerine en yakın olağan değer kullanıldı ({counts}); yeni "
+                "satırlarda da aynı sınır geçerli. Bu değerler yanlış yazılmış olabilir; kontrol et.",
             )
         )
     return [pick(lang, en=en, tr=tr) for en, tr in lines]
@@ -159,6 +160,7 @@ def predictions_report(
     training: Training,
     raws: Mapping[str, Any],
     columns: Sequence[Column],
+    doubts: Doubts,
     probabilities: Floats,
     threshold: float,
     lang: str,
@@ -167,8 +169,8 @@ def predictions_report(
     say = partial(pick, lang)
     remarks: list[list[str]] = [[] for _ in probabilities]
     counts: list[list[Cell]] = []
-    for (name, doubt), is_doubtful in _doubts(training, columns).items():
-        words = say(en=_DOUBTS[doubt][0], tr=_DOUBTS[doubt][1])
+    for (name, doubt), is_doubtful in (doubts | _new_gaps(training, columns)).items():
+        words = in_words(doubt, lang)
         counts.append([name, words, int(is_doubtful.sum())])
         for row in np.flatnonzero(is_doubtful):
             remarks[row].append(f"{name}: {words}")
@@ -207,19 +209,8 @@ def _cells(raw: Any) -> list[Any]:
     return [cells[code] for code in codes.tolist()]
 
 
-def _doubts(training: Training, columns: Sequence[Column]) -> dict[tuple[str, str], NDArray[np.bool_]]:
-    """The rows in which a column holds something that the training rows did not."""
-    doubts = {}
-    for column, part in zip(columns, training.scorecard.contributions, strict=True):
-        if isinstance(column, Categories):
-            doubts[column.name, "unseen"], gaps = column.codes == UNSEEN, column.codes == GAP
-        else:
-            gaps, scores = column.gaps, (column.values - part.mean) / part.spread
-            known = scores[~gaps]
-            if len(known) >= ENOUGH_TO_JUDGE and abs(np.median(known)) > SHIFTED:
-                doubts[column.name, "shifted"] = ~gaps
-            else:
-                doubts[column.name, "far"] = np.abs(scores) > part.far
-        if not training.encoder.gap_shares[column.name]:
-            doubts[column.name, "gap"] = gaps
-    return {key: rows for key, rows in doubts.items() if rows.any()}
+def _new_gaps(training: Training, columns: Sequence[Column]) -> Doubts:
+    """Those in columns where the training rows had none."""
+    complete = (column for column in columns if not training.encoder.gap_shares[column.name])
+    gaps = {(c.name, "gap"): c.codes == GAP if isinstance(c, Categories) else c.gaps for c in complete}
+    return {key: rows for key, rows in gaps.items() if rows.any()}

@@ -24,7 +24,10 @@ class Contribution(NamedTuple):
         mean: The training rows' mean, for numbers.
         spread: Their standard deviation.
         far: From how many of those a number is unlike the training rows: more, if they had a long tail.
+        sizes: Roughly the smallest, the median and the largest size of a training value, zeros apart.
         outliers: How many training values lay so far out that they were fitted as the nearest of the rest.
+        limits: In standard deviations, the lowest and the highest of the rest, or None on a side with no
+            outlier. New values are held within them too, or they would be scored by a model never tested.
     """
 
     weights: list[float]
@@ -32,23 +35,39 @@ class Contribution(NamedTuple):
     mean: float = 0.0
     spread: float = 1.0
     far: float = FAR
+    sizes: Sequence[float] = ()
     outliers: int = 0
+    limits: Sequence[float | None] = ()
 
     def effects(self, column: Column) -> Floats:
         """What the column adds in each row. A level that was never seen adds the average."""
         if isinstance(column, Categories):
             return np.array([*self.weights, 0.0, self.gap]).take(column.codes)  # UNSEEN is -2, and GAP -1.
-        return np.where(column.gaps, self.gap, (column.values - self.mean) * (self.weights[0] / self.spread))
+        scores = self.scores(column.values)
+        if self.limits:
+            scores = scores.clip(*self.limits)
+        return np.where(column.gaps, self.gap, scores * self.weights[0])
 
-    def with_outliers(self, values: list[float]) -> "Contribution":
-        """Nines among them passed as true values, so they must not be far when new rows bring them again."""
-        reaches = [2 * abs(value - self.mean) / self.spread for value in NINES.intersection(values)]
-        return self._replace(outliers=len(values), far=max([self.far, *reaches]))
+    def scores(self, values: Floats) -> Floats:
+        """How many standard deviations each number lies above the training rows' mean."""
+        return (values - self.mean) / self.spread
 
-    def gap_codes(self, values: Floats) -> list[int]:
-        """The likes of 999 among new values, far from the training rows. A 9 may be a count."""
-        far = values[np.abs(values - self.mean) > self.far * self.spread]
-        return sorted(map(int, NINES.intersection(far.tolist()) - {9}))
+    def with_range(self, column: Column, outliers: Sequence[float]) -> "Contribution":
+        """With what new rows are judged by. The column has its outliers moved already."""
+        if isinstance(column, Categories):
+            return self
+        values = column.values[~column.gaps]
+        low, high = self.scores(np.array([values.min(), values.max()])).tolist()
+        beyond = self.scores(np.array(outliers))
+        # Nines among the outliers passed as true values, so they must not be far when they come again.
+        furthest = max(-low, high, *np.abs(beyond[np.isin(outliers, list(NINES))]).tolist())
+        limits = [low if (beyond < low).any() else None, high if (beyond > high).any() else None]
+        return self._replace(
+            far=max(FAR, math.ceil(2 * furthest)),
+            sizes=_sizes(values),
+            outliers=len(outliers),
+            limits=limits if outliers else (),
+        )
 
 
 class Scorecard(NamedTuple):
@@ -74,14 +93,14 @@ class TrainingRows:
         self.columns, self.positive = columns, positive
         self.edges = np.cumsum([0, *map(width, columns)])
         self.X = np.zeros((len(positive), self.edges[-1]))
-        self.scales: dict[str, tuple[float, float, float]] = {}
+        self.scales: dict[str, tuple[float, float]] = {}
         rows = np.arange(len(positive))
         for column, start, end in zip(columns, self.edges, self.edges[1:], strict=False):
             gaps = column.gaps
             if isinstance(column, Categories):
                 self.X[rows, np.where(gaps, end - 1, start + column.codes)] = 1
                 continue
-            mean, spread, _ = self.scales[column.name] = _scale(column.values[~gaps])
+            mean, spread = self.scales[column.name] = _scale(column.values[~gaps])
             self.X[:, end - 1] = gaps
             self.X[:, start] = np.where(gaps, 0, (column.values - mean) / spread)
         self.means = self.X.mean(axis=0)
@@ -107,15 +126,21 @@ class TrainingRows:
         return Scorecard(float(intercept), contributions)
 
 
-def _scale(values: Floats) -> tuple[float, float, float]:
-    """A contribution's `mean`, `spread` and `far`. Dividing first keeps squares within a float's range."""
+def _scale(values: Floats) -> tuple[float, float]:
+    """A contribution's `mean` and `spread`. Dividing first keeps squares within a float's range."""
     if not len(values) or (low := values.min()) == (high := values.max()):
-        return float(values[:1].sum()), 1.0, FAR
+        return float(values[:1].sum()), 1.0
     size = float(max(-low, high))
     values = values / size
-    mean, spread = float(values.mean()), float(values.std())
-    furthest = max(high / size - mean, mean - low / size) / spread
-    return size * mean, size * spread, max(FAR, math.ceil(2 * furthest))
+    return size * float(values.mean()), size * float(values.std())
+
+
+def _sizes(values: Floats) -> list[float]:
+    """A contribution's `sizes`. Two slips, or the few values that happen to lie near 0, set no smallest."""
+    if len(sizes := np.sort(np.abs(values[values != 0]))) < 10:
+        return []
+    median = sizes[len(sizes) // 2]
+    return [float(f"{size:.2g}") for size in (max(sizes[2], median / 100), median, sizes[-1])]
 
 
 def width(column: Column) -> int:

@@ -22,6 +22,7 @@ from esik.tables.columns import (
     read_column,
     select,
 )
+from esik.tables.copies import find_copies
 from esik.tables.outcome import read_outcome
 from esik.tables.people import find_people
 from esik.tables.predicting.encoder import Encoder
@@ -52,6 +53,8 @@ class Training(NamedTuple):
     left_out: dict[str, str]
     """Why each unused column is: "id", "groups", "date" or "constant"."""
     performance: dict[str, Measure]
+    copies: int = 0
+    """How many rows repeat an earlier one, if they were found to be copies."""
 
 
 def train(
@@ -77,7 +80,6 @@ def train(
     if is_unstated and (people := find_people(given, rows, skip=[y_name, *keep])):
         codes, left_out[people.name] = people.codes, "groups"
         del raws[people.name]
-    folds = make_folds(positive, codes)
 
     for name, raw in raws.items():
         if (column := _unless_dates(raw, name, name in keep)) is None:
@@ -95,9 +97,12 @@ def train(
             columns.append(column)
     _check_columns(columns, left_out, len(rows))
 
+    copies = find_copies(columns, positive) if is_unstated and codes is None else None
+    codes = codes if copies is None else copies
+    folds = make_folds(positive, codes)
     l2, logits = tune(columns, positive, folds)
     intercept, parts = TrainingRows(columns, positive).fit(l2)
-    parts = [part.with_outliers(outliers.get(c.name, [])) for c, part in zip(columns, parts, strict=True)]
+    parts = [part.with_range(c, outliers.get(c.name, [])) for c, part in zip(columns, parts, strict=True)]
     training = Training(
         labels=outcome.labels,
         encoder=Encoder.of(columns),
@@ -111,6 +116,7 @@ def train(
         n_folds=len(folds),
         left_out=left_out,
         performance=measure(positive, logits, folds, *costs),
+        copies=0 if copies is None else len(rows) - int(copies.max()) - 1,
     )
     return training, (positive, probability(logits))
 
