@@ -183,6 +183,11 @@ def read_categories(raw: Any, name: str) -> Categories:
     return _categories(*distinct_cells(as_cells(raw)), name, _declared_levels(raw))
 
 
+def read_ids(raw: Any, name: str) -> Categories:
+    """Who each row belongs to. As in every split, `K7` and `k7` are one person, however short they are."""
+    return _categories(*distinct_cells(as_cells(raw)), name, None, ask=False)
+
+
 def as_cells(raw: Any) -> NDArray[Any]:
     """A column as an array of numbers, or of Python objects that are each just as they were given."""
     if hasattr(type(raw), "to_pylist"):
@@ -281,13 +286,15 @@ def _predictor(cells: list[Any], codes: NDArray[np.intp], name: str, order: list
     return column
 
 
-def _categories(cells: list[Any], codes: NDArray[np.intp], name: str, order: list[Any] | None) -> Categories:
+def _categories(
+    cells: list[Any], codes: NDArray[np.intp], name: str, order: list[Any] | None, ask: bool = True
+) -> Categories:
     if order is None and all(isinstance(cell, bool | None) for cell in cells):
         order = [False, True]
     texts = level_texts(cells)
     counts = _counts(texts, codes)
     try:
-        level_of = merge_spellings(counts, name)
+        level_of = merge_spellings(counts, name, ask=ask)
     except DataError:
         if order is None:
             raise

@@ -7,13 +7,14 @@ person's rows in one fold.
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from esik.language import DataError, fold_text
-from esik.tables.columns import Categories, as_cells, distinct_cells, read_categories
+from esik.language import DataError, fold_text, fold_texts
+from esik.tables.columns import Categories, as_cells, distinct_cells, read_ids
 from esik.tables.screening import name_words
 
 _PEOPLE = fold_text(
@@ -102,9 +103,10 @@ def _repeats_by_design(column: Categories, traits: Iterator[NDArray[np.intp]]) -
 
 def _holds_codes(raw: Any) -> bool:
     """Judged by the first rows, so that ordinary columns cost next to nothing."""
-    first = next(iter(raw[:1].to_pylist() if hasattr(type(raw), "to_pylist") else raw), None)
-    if isinstance(first, str):
-        return _CODE.fullmatch(first) is not None
+    top = list(islice(raw[:5].to_pylist() if hasattr(type(raw), "to_pylist") else raw, 5))
+    if texts := [cell for cell in top if isinstance(cell, str)]:
+        return any(map(_CODE.fullmatch, fold_texts(texts)))
+    first = next(iter(top), None)
     if not isinstance(first, int | float | np.number) or first != 1:
         return False
     cells = as_cells(raw)
@@ -114,8 +116,10 @@ def _holds_codes(raw: Any) -> bool:
 def _repeated(raw: Any, name: str, rows: NDArray[np.intp]) -> Categories | None:
     """The column as ids, if enough of them come again to matter."""
     with suppress(DataError, TypeError):  # A column that cannot be read names nobody.
-        if len(distinct_cells(as_cells(raw))[0]) < len(raw):
-            column = read_categories(raw, name).take(rows).without_empty_levels()
+        cells = distinct_cells(as_cells(raw))[0]
+        texts = [cell for cell in cells if isinstance(cell, str)]
+        if len(cells) < len(raw) or len(set(fold_texts(texts))) < len(texts):
+            column = read_ids(raw, name).take(rows).without_empty_levels()
             is_measured = any(map(_FRACTION.fullmatch, column.levels[:100]))
             return column if repeats_matter(column.counts, len(rows)) and not is_measured else None
     return None

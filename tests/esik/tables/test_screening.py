@@ -61,6 +61,15 @@ def test_groups_that_are_found_count_as_those_that_are_given(frame):
     assert "kod" in TableModel().fit(table, "y", groups=False).feature_names_in_
 
 
+@pytest.mark.parametrize("name", ["Hasta No", "kod"])
+@pytest.mark.parametrize("forms", [["K{}", "k{}", "K{} "], [" ali{} ", "Ali{}", "ALİ{}."]])
+def test_the_spellings_of_an_id_are_one_person(name, forms):
+    table = visits(**{name: [forms[row % 3].format(person) for row, person in enumerate(PERSON)]})
+    for groups in (None, name):
+        assert f"by {name} (40 groups" in analyse(table, "y", ["x"], groups=groups).methods
+        assert "40 groups" in str(TableModel().fit(table, "y", groups).report())
+
+
 def test_shuffled_and_uneven_visits_are_known_by_a_trait_but_not_by_a_band():
     assert analyse(visits(hasta=READINGS, sex=READINGS % 2), "y", ["x"]).groups == "hasta"
     assert analyse(visits(hasta=READINGS, busy=READINGS > 50), "y", ["x"]).groups is None

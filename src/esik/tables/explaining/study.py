@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from esik.language import DataError
-from esik.tables.columns import Categories, Column, find_level, quoted, read_categories, read_column, select
+from esik.tables.columns import Categories, Column, find_level, quoted, read_column, read_ids, select
 from esik.tables.copies import find_copies
 from esik.tables.explaining.request import Request
 from esik.tables.explaining.terms import Design, Dummies, Line, Spline, Term
@@ -53,7 +53,7 @@ def read_study(
     raw = select(table, [request.outcome, *request.predictors, *group_names])
     outcome = read_outcome(raw[request.outcome], request.outcome, pos_label)
     columns = [read_column(raw[name], name, name in request.categories) for name in request.predictors]
-    groups = [read_categories(raw[name], name) for name in group_names]
+    groups = [read_ids(raw[name], name) for name in group_names]
     doubted = [column for column in columns if column.name not in request.keep]
     ids = [column.name for column in doubted if is_id(column)]
     for column in doubted:

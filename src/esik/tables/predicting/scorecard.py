@@ -45,7 +45,7 @@ class Contribution(NamedTuple):
             return np.array([*self.weights, 0.0, self.gap]).take(column.codes)  # UNSEEN is -2, and GAP -1.
         scores = self.scores(column.values)
         if self.limits:
-            scores = scores.clip(*self.limits)
+            scores = np.clip(scores, self.limits[0], self.limits[1])
         return np.where(column.gaps, self.gap, scores * self.weights[0])
 
     def scores(self, values: Floats) -> Floats:

@@ -18,8 +18,8 @@ from esik.tables.columns import (
     find_name,
     named_columns,
     quoted,
-    read_categories,
     read_column,
+    read_ids,
     select,
 )
 from esik.tables.copies import find_copies
@@ -136,7 +136,7 @@ def _take_out(given: Any, role: str, raws: dict[str, Any]) -> tuple[str, Any]:
 
 
 def _group_codes(groups: Any, name: str, rows: NDArray[np.intp]) -> NDArray[np.intp]:
-    column = read_categories(groups, name).take(rows)
+    column = read_ids(groups, name).take(rows)
     if n_gaps := int(column.gaps.sum()):
         raise DataError(
             f"The groups in {name!r} are blank in {n_gaps} of the rows. Give each row its group.",
