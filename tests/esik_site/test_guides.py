@@ -121,12 +121,17 @@ def read(text, lang):
 MISTAKES = [
     lambda lang: read("a;b\n27.629;x\n950;y\n", lang),
     lambda lang: read("a;b\nAA;1\nAa;2\naa;3\n", lang),
+    lambda lang: esik.analyse({"x": ["E", "K", "Kadın"] * 8, "y": [0, 1] * 12}, "y", ["x"], lang=lang),
+    lambda lang: esik.analyse({"x": ["01.02.24"] * 8, "y": [0, 1] * 4}, "y", ["x"], lang=lang),
     lambda lang: esik.analyse({"x": [*map(str, range(39)), "12kg"], "y": [0, 1] * 20}, "y", ["x"], lang=lang),
     lambda lang: esik.analyse({"x": [*range(39), 999], "y": [0, 1] * 20}, "y", ["x"], lang=lang),
     lambda lang: esik.analyse(SMOKERS, "died", ["agee"], lang=lang),
     lambda lang: esik.analyse(SMOKERS, "sex", ["age"], lang=lang),
     lambda lang: esik.analyse(SMOKERS, "exercise", ["age"], pos_label="much", lang=lang),
     lambda lang: esik.TableModel(lang=lang).fit(SMOKERS, "died"),
+    lambda lang: (
+        esik.TableModel(lang=lang).fit({"age": SMOKERS["age"]}, SMOKERS["died"]).predict({"age": [500] * 9})
+    ),
     lambda lang: esik.evaluate(SMOKERS["died"], SMOKERS["cholesterol"], marker="high", lang=lang),
 ]
 
