@@ -97,7 +97,7 @@ label:
     - "etiket; hedef; bağımlı değişken"
     - "Bir örneğin doğru cevabı. İki sınıf varsa genellikle 0 ve 1 ile gösterilir."
   en:
-    - "label; target; outcome"
+    - "label; target; outcome; dependent variable"
     - "The right answer for an example. With two classes it is usually written 0 or 1."
 weight:
   tr:
@@ -575,6 +575,13 @@ odds-ratio:
   en:
     - "odds ratio; exp(B)"
     - "The factor by which the odds are multiplied when one feature rises by one unit and the others stay the same."
+estimate:
+  tr:
+    - "kestirim; nokta tahmini; parametre tahmini"
+    - "Bir ağırlığın ya da ölçütün bilinmeyen gerçek değeri için örneklemden hesaplanan sayı. Bazı kaynaklar buna da tahmin der; derste tahmin, modelin bir satıra verdiği yanıttır."
+  en:
+    - "estimate; point estimate"
+    - "A number worked out from a sample for the unknown true value of a weight or a metric. A prediction, by contrast, is the model's answer for one row."
 standard-error:
   tr:
     - "standart hata"

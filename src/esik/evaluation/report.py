@@ -123,7 +123,7 @@ class Evaluation(Report):
         header = pick(
             self.lang,
             en=["", "estimate", f"{share} interval", "on these rows"],
-            tr=["", "değer", f"{share} aralık", "bu satırlarda"],
+            tr=["", "kestirim", f"{share} aralık", "bu satırlarda"],
         )
         rows: list[list[Cell]] = []
         for key, m in self.metrics.items():

@@ -84,7 +84,7 @@ def notes(report: "Evaluation") -> Iterator[str]:
         )
         yield say(
             en="Report the “estimate” column, which is corrected for that.",
-            tr="Raporunda “değer” sütununu kullan; o sütun buna göre düzeltildi.",
+            tr="Raporunda “kestirim” sütununu kullan; o sütun buna göre düzeltildi.",
         )
     if report.prevalence is not None or report.marker:
         share = number(100 * shares[1], "g" if report.prevalence else ".3g")

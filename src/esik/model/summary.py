@@ -156,7 +156,7 @@ class Summary(Report):
         header = pick(
             self.lang,
             en=["estimate", "std error", "p-value", "odds ratio", f"{share} low", f"{share} high"],
-            tr=["tahmin", "std. hata", "p değeri", "odds oranı", f"{share} alt", f"{share} üst"],
+            tr=["kestirim", "std. hata", "p değeri", "odds oranı", f"{share} alt", f"{share} üst"],
         )
         odds = self.odds_ratio, self.odds_ratio_low, self.odds_ratio_high
         values = self.estimate, self.std_error, self.p_value, *odds

@@ -202,7 +202,7 @@ def test_the_turkish_report_has_the_same_numbers():
     assert re.findall(r"\d+,\d+", turkish.to_html()) == [
         number.replace(".", ",") for number in re.findall(r"\d+\.\d+", english.to_html())
     ]
-    assert turkish.to_dict()["değer"] == [metric.estimate for metric in english.metrics.values()]
+    assert turkish.to_dict()["kestirim"] == [metric.estimate for metric in english.metrics.values()]
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,7 @@ def test_an_ordered_outcome_or_pos_label_says_whose_odds(d8, intervals):
 def test_it_speaks_turkish(d8):
     assert str(LogisticRegression().fit({"doz": d8[0][:, 0]}, d8[1]).summary(lang="tr")).splitlines() == [
         "Logit: 1 (referans sınıf: 0)",
-        "              tahmin  std. hata  p değeri  odds oranı  %95 alt   %95 üst",
-        "sabit terim  -1,0986     1,1547     0,341      0,3333   0,0347    3,2045",
-        "doz           2,1972     1,6330     0,178      9,0000   0,3666  220,9270",
+        "             kestirim  std. hata  p değeri  odds oranı  %95 alt   %95 üst",
+        "sabit terim   -1,0986     1,1547     0,341      0,3333   0,0347    3,2045",
+        "doz            2,1972     1,6330     0,178      9,0000   0,3666  220,9270",
     ]
