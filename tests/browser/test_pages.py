@@ -51,7 +51,7 @@ def test_every_page_is_accessible_light_and_fits_a_phone_and_paper(visit, axe, s
     page.set_viewport_size({"width": 320, "height": 740})
     page.evaluate(NEXT_FRAME)
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
-    assert page.evaluate(TOO_WIDE, ".table-scroll:not(.more-right)") == []
+    assert page.evaluate(TOO_WIDE, ".table-scroll:not([data-more-right])") == []
     assert page.evaluate(TOO_WIDE, ".snippet > .highlight code") == []
     if source.language != TURKISH:
         axe(page)
@@ -129,7 +129,7 @@ def test_a_wide_table_has_a_shadow_on_the_side_where_it_goes_on(visit):
     table = visit("en/guides/from-scikit-learn/", phone=True).locator(".table-scroll").first
     table.evaluate("box => box.firstChild.style.minWidth = '900px'")
     table.evaluate("box => box.scrollLeft = 1000")
-    expect(table).to_have_class("table-scroll more-left")
+    expect(table).to_have_attribute("data-more-left", "")
     expect(table).to_have_css("box-shadow", re.compile(r"^color.*, rgba\(0, 0, 0, 0\)"))
 
 
@@ -191,8 +191,10 @@ def test_on_a_phone_the_header_names_the_lesson_and_the_menu_opens_by_keyboard(v
     page.keyboard.press("Space")
     expect(page.locator(".md-sidebar--primary")).to_be_in_viewport()
     axe(page)
+    page.locator(".menu [aria-current]").focus()
     page.keyboard.press("Escape")
     expect(page.locator(".md-sidebar--primary")).to_be_hidden()
+    expect(page.locator("#__drawer")).to_be_focused()
 
 
 def test_the_install_command_names_the_place_where_the_site_really_is(visit, site_url):
@@ -235,3 +237,32 @@ def test_figures_that_were_never_scrolled_to_are_there_for_printing(visit, phone
     assert page.evaluate(loaded)
     page.close()
     visit.faults[:] = [fault for fault in visit.faults if ".light.svg" in fault]  # paper needs no dark one
+
+
+@pytest.mark.parametrize(
+    ("path", "box", "words"),
+    [
+        ("en/lessons/12-reading-coefficients/", ".snippet-output:has([data-more-right])", "Scroll sideways"),
+        ("notebooks/own-data/", ".snippet-output table:has-text('Ham OR')", "Yana kaydır"),
+    ],
+)
+def test_a_wide_output_says_on_a_phone_that_it_scrolls(visit, path, box, words):
+    page = visit(path, phone=True)
+    page.evaluate(NEXT_FRAME)
+    assert words in page.locator(box).first.evaluate("box => getComputedStyle(box, '::before').content")
+    assert page.evaluate(TOO_WIDE, ".snippet-output > .table-scroll") == []  # a report's prose stays put
+
+
+def test_what_the_keyboard_reaches_is_outlined_and_clear_of_the_header(visit):
+    page = visit(LESSON.url, viewport={"width": 1280, "height": 720})
+    page.evaluate(SHOW_EVERYTHING)
+    page.locator("article a").last.focus()
+    is_seen = """() => {
+        const shown = document.activeElement.closest(".run-sheet") ?? document.activeElement;
+        const header = document.querySelector(".md-header").getBoundingClientRect();
+        return shown.getBoundingClientRect().top >= header.bottom
+            && getComputedStyle(shown).outlineStyle !== "none";
+    }"""
+    for _ in range(50):
+        page.keyboard.press("Shift+Tab")
+        assert page.evaluate(is_seen), page.evaluate("document.activeElement.outerHTML")

@@ -316,3 +316,11 @@ def test_a_block_that_cannot_run_names_its_package(visit, language):
     snippet = visit(source.url).locator(".snippet", has_text="from sklearn").first
     expect(snippet.locator(".run-needs")).to_contain_text("scikit-learn")
     expect(snippet.locator(".run-start")).to_have_count(0)
+
+
+def test_a_runs_wide_output_is_marked_as_scrolling(visit):
+    snippet = editing(visit(LESSON, phone=True))
+    snippet.run("print('wide ' * 40)", "Done")
+    expect(snippet.output).to_have_attribute("data-more-right", "")
+    snippet.run("print('narrow')", "Done")
+    expect(snippet.output).not_to_have_attribute("data-more-right", "")

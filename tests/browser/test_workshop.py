@@ -171,6 +171,7 @@ def test_slips_on_a_dark_phone_by_touch_and_keyboard(visit, axe, thesis, tmp_pat
     expect(settle(page, ".workshop-reading")).to_contain_text("per 5 units")
     expect(page.locator("#result")).to_be_focused()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    expect(page.locator(".workshop-table [data-more-right]").first).to_be_visible()
     assert [svg.evaluate(OUTSIDE) for svg in page.locator(".workshop-chart svg").all()] == [0, 0, 0]
     axe(page)
     assert matplotlib.image.imread(save(page, "PNG", tmp_path))[..., :3].min() < 0.2  # dark ink, on white

@@ -1,6 +1,7 @@
 // What surrounds the lesson: the two switches, the menu, the table of contents, and printing.
 
 import { part } from "./dom.js";
+import { markScrollers } from "./scrollers.js";
 
 /** The header's own script sets the theme as a page is shown. This lets the reader change it. */
 function enableThemeSwitch() {
@@ -40,7 +41,11 @@ function enableMenu() {
   const showCurrent = () => reveal(document.querySelector(".menu [aria-current]"));
   showCurrent();
   drawer.addEventListener("change", showCurrent);
-  addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !drawer.checked) return;
+    close();
+    drawer.focus({ preventScroll: true });
+  });
   addEventListener("pagehide", close); // Back brings a page up just as it was left
   for (const link of document.querySelectorAll(".menu a")) link.addEventListener("click", close);
   for (const covered of document.querySelectorAll(".md-content, .md-sidebar--secondary, .md-footer"))
@@ -80,28 +85,6 @@ function followReading() {
   for (const event of ["scroll", "hashchange", "pageshow"]) addEventListener(event, mark);
 }
 
-/** Whatever scrolls sideways has a shadow where there is more, and can be scrolled by keyboard. */
-function markScrollers() {
-  /** @param {Element} box */
-  const mark = (box) => {
-    const hidden = box.scrollWidth - box.clientWidth;
-    if (hidden > 0) box.setAttribute("tabindex", "0");
-    box.classList.toggle("more-left", box.scrollLeft > 2);
-    box.classList.toggle("more-right", box.scrollLeft < hidden - 2);
-  };
-  const boxes = document.querySelectorAll("pre > code, div.maths, .table-scroll");
-  const observer = new ResizeObserver((entries) => {
-    for (const { target } of entries) mark(target);
-  });
-  const watch = () => {
-    observer.disconnect();
-    for (const box of boxes) observer.observe(box);
-  };
-  watch();
-  document.fonts.addEventListener("loadingdone", watch);
-  for (const box of boxes) box.addEventListener("scroll", () => mark(box));
-}
-
 /** @type {HTMLImageElement[]} held, so that the browser keeps them */
 const forPrint = [];
 
@@ -118,6 +101,7 @@ export function enableFrame() {
   enableThemeSwitch();
   enableMenu();
   followReading();
-  markScrollers();
+  markScrollers(document);
+  document.fonts.addEventListener("loadingdone", () => markScrollers(document));
   addEventListener("load", fetchFiguresForPrint);
 }

@@ -1,6 +1,7 @@
 // A snippet that runs: its Run and Stop button, its status line and its output.
 
 import { data, make, part } from "../page/dom.js";
+import { markScrollers } from "../page/scrollers.js";
 import { createDraft } from "./draft.js";
 import { run, stop } from "./python.js";
 import { watch } from "./saved.js";
@@ -89,6 +90,7 @@ export default function runnable(snippet, report) {
       say(report?.(outcome) ?? plain, report ? (outcome.passed ? "good" : "bad") : "");
     } else say(words[status], status === "stopped" ? "" : "bad");
     if (status !== "done" && status !== "cut") output.scrollTop = output.scrollHeight;
+    markScrollers(panel);
   }
 
   /** @param {boolean} value */

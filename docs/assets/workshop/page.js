@@ -1,6 +1,7 @@
 // The workshop: holds the reader's files in memory, and shows what esik_site/workshop/actions.py replies.
 
 import { data, download, part } from "../page/dom.js";
+import { markScrollers } from "../page/scrollers.js";
 import { coloured } from "../run/editor.js";
 import { show } from "./charts.js";
 import { copyTable } from "./clipboard.js";
@@ -118,6 +119,7 @@ class Workshop {
     for (const frame of slot.querySelectorAll(".workshop-chart")) show(/** @type {HTMLElement} */ (frame));
     const script = slot.querySelector(".workshop-script");
     script?.replaceChildren(...coloured(script.textContent).childNodes);
+    markScrollers(slot);
   }
 
   /** Acts, and then takes the reader to what came of it. @param {Action} action */
