@@ -185,7 +185,7 @@ for name, values in scores.items():
 # ## 7. Write the report {#report}
 #
 # We give the two metrics that we promised, with their counts and intervals. The
-# [lesson](../lessons/15-whole-project.md#report) has a model report, with the method and the limits too.
+# [lesson](../lessons/15-whole-project.md#report) has a sample report, with the method and the limits too.
 
 # %%
 tp, fp, fn, tn = report.counts
