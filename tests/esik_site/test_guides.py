@@ -125,6 +125,7 @@ MISTAKES = [
     lambda lang: esik.analyse({"x": ["01.02.24"] * 8, "y": [0, 1] * 4}, "y", ["x"], lang=lang),
     lambda lang: esik.analyse({"x": [*map(str, range(39)), "12kg"], "y": [0, 1] * 20}, "y", ["x"], lang=lang),
     lambda lang: esik.analyse({"x": [*range(39), 999], "y": [0, 1] * 20}, "y", ["x"], lang=lang),
+    lambda lang: esik.analyse({"x": [*range(150, 189), 1.75], "y": [0, 1] * 20}, "y", ["x"], lang=lang),
     lambda lang: esik.analyse(SMOKERS, "died", ["agee"], lang=lang),
     lambda lang: esik.analyse(SMOKERS, "sex", ["age"], lang=lang),
     lambda lang: esik.analyse(SMOKERS, "exercise", ["age"], pos_label="much", lang=lang),

@@ -1,4 +1,4 @@
-"""Columns that would spoil a model: ids, those that give the outcome away, and those with a code for gaps."""
+"""Columns that would spoil a model: ids, leaks of the outcome, codes for gaps and a second unit."""
 
 import re
 
@@ -97,6 +97,39 @@ def refuse_gap_codes(column: Column) -> None:
     """Such a code would be taken for a measurement, and steer the whole fit."""
     if codes := gap_codes(column):
         raise gap_code_error(column.name, codes)
+
+
+def refuse_two_units(column: Column) -> None:
+    """Some values lie far from the rest, and a power of ten would put them among it: 1.75 among 170s.
+
+    The step between the two must be over twice as wide, as a ratio, as the rest is. No long tail has that.
+    """
+    if isinstance(column, Categories) or np.fmin.reduce(column.values) < 0:
+        return
+    logs = np.log10(np.sort(column.values[column.values > 0]))
+    if len(logs) < 20:
+        return
+    cut = int(np.diff(logs).argmax()) + 1
+    odd, rest = sorted((logs[:cut], logs[cut:]), key=len)
+    if logs[cut] - logs[cut - 1] < rest[-1] - rest[0] + 0.3 or np.count_nonzero(np.diff(rest)) < 10:
+        return
+    power = round(float(np.median(rest) - np.median(odd)))
+    if power and rest[0] <= np.median(odd) + power <= rest[-1]:
+        name, values = column.name, [float(f"{value:.12g}") for value in np.unique(10**odd).tolist()]
+        cells, usual = [int(x) if x.is_integer() else x for x in values], f"{10 ** rest[len(rest) // 2]:.6g}"
+        gaps, keep = f"gaps={{{name!r}: [...]}}", f"keep=[{name!r}]"
+        raise DataError(
+            f"Column {name!r} has values such as {cells[0]} in {len(odd)} of its rows, among others such as "
+            f"{usual}. If a decimal mark was lost or the unit is another, mend those cells. If they are "
+            f"unknown, list them in {gaps}. If they are true values, pass {keep}.",
+            f"{name!r} sütununda {usual.replace('.', ',')} gibi değerlerin arasında, {len(odd)} satırda "
+            f"{str(cells[0]).replace('.', ',')} gibi değerler var. Virgül unutulmuş ya da başka bir birim "
+            f"kullanılmışsa o hücreleri düzelt. Doğrusu bilinmiyorsa onları {gaps} ile eksik say. "
+            f"Gerçek değerlerse {keep} yaz.",
+            column=name,
+            setting="gaps",
+            choices=tuple(cells),
+        )
 
 
 def gap_code_error(name: str, codes: list[int]) -> DataError:

@@ -1,12 +1,14 @@
 """Levels that may be one level written in two ways, such as `K` and `Kadın`. Only the table's owner knows."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 
-from esik.language import DataError, is_one_slip, without_accents
+from esik.language import DataError, fold_text, is_one_slip, variants, without_accents
 
 MOST_LEVELS = 200
 _FEW_LEVELS = 12
+_JOINT = re.compile(r"[ _]|(?<=[^\W\d]{2})-(?=\w)")
 # Two opposite answers, and the ways to write each.
 _ANSWERS = [
     [set(answer.split()) for answer in opposites]
@@ -55,19 +57,29 @@ def refuse_synonyms(counts: Mapping[str, int], name: str) -> None:
 
 
 def _alike(keys: dict[str, str], counts: Mapping[str, int]) -> Iterator[tuple[str, str]]:
-    """Two words for one answer, a word and its initial, a word without its accents, or a slip of the hand."""
+    """Two words for one answer, two ways to type a level, a word and its initial, or a slip of the hand."""
     found = set(keys.values())
     for yes, no in _ANSWERS:
         for answer in (yes, no) if len(found - yes - no - _NO_ANSWER) < 2 else ():
             same = [level for level, key in keys.items() if key in answer]
-            yield from (pair for pair in combinations(same, 2) if len(keys[pair[0]] + keys[pair[1]]) > 2)
+            is_clear = len(found) > 2 and found <= yes | no  # Else H and N may be high and normal.
+            yield from ((a, b) for a, b in combinations(same, 2) if is_clear or len(keys[a] + keys[b]) > 2)
+    yield from variants(list(keys), [_bare(level, key) for level, key in keys.items()])
     has_initials = len(keys) <= _FEW_LEVELS and not {"a", "b"} <= found  # A, B and so on stand for no word.
     for (rare, a), (common, b) in combinations(keys.items(), 2):
         if a[:1] == b[:1] and _is_word(word := max(a, b, key=len)):
             is_initial = has_initials and word[0] in (a, b) and " " not in word and word not in _NO_ANSWER
             is_rare = counts[rare] < 3 and counts[common] >= 5 * counts[rare]
-            if is_initial or a == b or (is_rare and is_one_slip(a, b)):
+            if is_initial or (is_rare and is_one_slip(a, b)):
                 yield rare, common
+
+
+def _bare(level: str, key: str) -> str:
+    """What `Tip 1` and `Tip1` share, or `18 - 25` and `18–25`, `Doğu` and `Dogu`, `0 Rh+` and `O Rh+`."""
+    if len(set(key)) < 3:  # Whether the case of such a code matters is settled already.
+        return re.sub("^0(?![0-9])", "O", level)
+    text = key if key[-2:].isalpha() else fold_text(level)  # Şube C and Şube Ç are two classrooms.
+    return re.sub("^0(?=[a-z])", "o", _JOINT.sub("", re.sub("[–—−]", "-", text)))
 
 
 def _is_word(key: str) -> bool:

@@ -351,7 +351,8 @@ def test_what_the_data_cannot_tell_apart_is_blank(table):
     ],
 )
 def test_a_suspect_column_is_named_at_the_top(table, column, kind):
-    found = analyse({**table, "suspect": column(table)}, "died", ["age", "suspect"], lang="tr")
+    keep = ["suspect"] * (kind == "influence")
+    found = analyse({**table, "suspect": column(table)}, "died", ["age", "suspect"], keep=keep, lang="tr")
     assert "suspect" in found.cautions[kind]
     assert found.cautions[kind] in found.sections()[1].blocks
 
@@ -360,7 +361,10 @@ def test_an_influential_row_is_given_by_its_place_in_the_file(table):
     frame = pd.DataFrame(table)[["died", "height", "systolic"]]
     row = frame.index[frame.died == 1][-1]
     frame.loc[row, "height"] *= 10
-    found = analyse(esik.read_table(frame.to_csv(index=False).encode()), "died", ["height", "systolic"])
+    read = esik.read_table(frame.to_csv(index=False).encode())
+    with pytest.raises(DataError, match="'height' has values such as 1550 in 1 of its rows"):
+        analyse(read, "died", ["height", "systolic"])
+    found = analyse(read, "died", ["height", "systolic"], keep=["height"])
     assert found.influential[0][:2] == (row, "height")
     assert f"{row + 2} (height)" in found.cautions["influence"]
 

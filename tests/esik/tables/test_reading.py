@@ -502,6 +502,16 @@ def test_an_open_quote_swallows_no_rows_of_two_cells(last, n):
 
 
 @pytest.mark.parametrize("n", [1, 5000])
+@pytest.mark.parametrize(
+    "pair", ['";41;0\n";52;1\n', 'Van;"41;0\nVan;52";1\n'], ids=["ditto marks", "strays"]
+)
+def test_two_quotation_marks_join_no_two_rows(pair, n):
+    rows = "Van;30;1\nMuş;33;0\n" * n
+    with pytest.raises(DataError, match=f"Row {2 * n + 2} opens a quotation mark"):
+        read(f"il;yaş;y\n{rows}{pair}{rows}")
+
+
+@pytest.mark.parametrize("n", [1, 5000])
 def test_prose_over_several_lines_is_one_cell_and_is_named(n):
     rows = "1,a\n2,b\n" * n
     table = read_table(f'no,söz\n{rows}3,"İyi.\nUcuz, hafif, sağlam, 1,5 kg." \n{rows}'.encode())

@@ -145,6 +145,7 @@ def with_levels(levels):
         *("A|B|O|AB", "A|B|AB|Bilinmiyor", "A|B|C|Control", "I|II|IV|III", "A|AA|BBB|AAA", "S|M|L|XL|XXL"),
         *("M|F|Missing", "E|H|Emin değilim", "E|K|Bilinmiyor", "Lise|Lisans|Lisansüstü"),
         *("Tip 1|Tip 2|Tip 3", "A Rh+|B Rh+|A Rh-", "other|father|mother", "T1|T2|T1a", "Var|Yok|Belirsiz"),
+        *("Şube C|Şube Ç|Şube D", "9-C|9-Ç|9-D", "1-2|3-5|12", "A|A-|A+", "H|L|N", "Rh|Rh-|Rh+"),
     ],
 )
 def test_codes_and_levels_that_only_look_like_dates_or_like_each_other(levels):
@@ -158,6 +159,8 @@ def test_codes_and_levels_that_only_look_like_dates_or_like_each_other(levels):
     [
         *("E|K|Kadın", "M|F|Female", "E|H|Evet", "Erkek|Kadın|K", "Y|N|No|yes", "M|F|Kadın", "E|B|D|Bekar"),
         *("Evet|Hayır|1", "Pozitif|Negatif|poz.", "Lise|Üniversite|Universite", "Erkek|Kadın|Erkk"),
+        *("18-25|26-35|18 – 25", "Tip 1|Tip 2|tip1", "part-time|full-time|Part time", "E|H|1", "A|B|AB|0|O"),
+        *("A Rh-|0 Rh-|O Rh-", "Yüksek lisans|Lise|Yukseklisans"),
     ],
 )
 def test_a_level_that_may_be_written_in_two_ways_is_asked_about(levels):
@@ -223,3 +226,20 @@ def test_a_code_for_gaps_is_refused_unless_it_is_kept(fit, usual, odd, is_code):
     if is_code:
         with pytest.raises(DataError, match=rf"gaps={{'age': \[{odd[0]}\]}}.*keep="):
             fit(table, [])
+
+
+@pytest.mark.parametrize("factor", [0.01, 10])
+def test_values_in_a_second_unit_are_refused_unless_they_are_kept(factor):
+    table = visits(cm=(READINGS + 120) * np.where(PERSON < 4, factor, 1))
+    with pytest.raises(DataError, match=r"'cm' has values such as .* in 9 of its rows.*keep=") as caught:
+        analyse(table, "y", ["cm"])
+    with pytest.raises(DataError, match="in 9 of its rows"):
+        TableModel().fit(table, "y")
+    data, gaps = pd.DataFrame(table).round(2).to_csv(index=False).encode(), {"cm": caught.value.choices}
+    assert analyse(read_table(data, gaps=gaps), "y", ["cm"]).dropped == 9
+    assert analyse(table, "y", ["cm"], keep=["cm"]).n == 120
+
+
+def test_a_long_tail_doses_and_zeros_are_one_unit():
+    table = visits(tail=np.exp(READINGS / 4), dose=10.0 ** (PERSON % 3), hours=READINGS * (PERSON > 9))
+    assert analyse(table, "y", ["tail", "dose", "hours"]).n == 120

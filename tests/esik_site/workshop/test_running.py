@@ -215,6 +215,13 @@ def test_a_stray_cell_in_a_marker_and_a_missing_new_column_are_named(page):
     assert re.match("few.csv: .*'VKİ'", page.run({"question": "predict"}, ["Yaş", "VKİ"]).problem.text)
 
 
+def test_values_in_a_second_unit_can_be_made_gaps(visit):
+    rows = (f"{150 + i % 43 if i > 1 else f'1,7{i + 1}'};{int(i % 3 == 0)}\n" for i in range(60))
+    page = visit("en").bring("a.csv", "cm;y\n" + "".join(rows)).run(use=["cm"])
+    assert re.search("such as 1.71 in 2 of its rows[^=]*It is a true value", page.problem.text)
+    assert "58 rows" in page.answer("Treat as gaps").run().text("result")
+
+
 def test_new_rows_in_another_unit_are_asked_about(page):
     Path("months.csv").write_text("Yaş,HDL\n480,50\n600,40\n720,45\n", "utf-8")
     page.new_file = "months.csv"

@@ -73,7 +73,7 @@ def analyse(
         units: The increase for which a number's odds ratio is shown, as in `{"age": 10}`. The default is 1,
             or a power of ten where 1 is far too small or too large a step.
         keep: Predictors to use as they are, even if one looks like an id, seems to give the outcome away, or
-            holds what looks like a code for a gap, such as 999.
+            holds what looks like a code for a gap, such as 999, or a second unit, such as 1.75 among 170s.
         groups: The column that says which rows belong together, such as a patient's id. Standard errors are
             then clustered, and intervals and tests rest on them. It takes at least 10 groups. By default it
             is the column, if any, that looks like an id and whose values come again. Failing that, a row

@@ -14,7 +14,7 @@ from esik.tables.explaining.request import Request
 from esik.tables.explaining.terms import Design, Dummies, Line, Spline, Term
 from esik.tables.outcome import read_outcome
 from esik.tables.people import find_people
-from esik.tables.screening import gives_away, id_error, is_id, leak_error, refuse_gap_codes
+from esik.tables.screening import gives_away, id_error, is_id, leak_error, refuse_gap_codes, refuse_two_units
 
 MOST_COEFFICIENTS = 300
 MOST_CELLS = 100_000_000
@@ -60,6 +60,7 @@ def read_study(
         if column.name in ids and isinstance(column, Categories):
             raise id_error(column.name)
         refuse_gap_codes(column)
+        refuse_two_units(column)
 
     gaps = {request.outcome: outcome.gaps} | {column.name: column.gaps for column in [*columns, *groups]}
     used = ~np.logical_or.reduce(list(gaps.values()))

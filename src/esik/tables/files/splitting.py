@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,10 +26,10 @@ def split(block: bytes, encoding: str, separator: str, first_line: int) -> Grid:
         for row in reader:
             width = max(width, len(row))
             if reader.line_num > starts[-1] + 1:
-                own = (re.sub('" +', '"', line) for line in lines[starts[-1] : reader.line_num])
+                own = [re.sub('" +', '"', line) for line in lines[starts[-1] : reader.line_num]]
                 next(read(own, strict=True))  # It raises unless the closing mark ends a cell.
-                inside = (part.replace(f"{separator} ", "") for cell in row for part in cell.splitlines()[1:])
-                if any(part.count(separator) >= _like_a_row(width, separator) for part in inside):
+                counts = (line.replace(f"{separator} ", "").count(separator) for line in own)
+                if max(map(min, pairwise(counts))) >= _like_a_row(width, separator):
                     raise csv.Error
             rows.append(row)
             starts.append(reader.line_num)
@@ -44,7 +45,10 @@ def split(block: bytes, encoding: str, separator: str, first_line: int) -> Grid:
 
 
 def _like_a_row(width: int, separator: str) -> int:
-    """So many separators with no space after them make a line inside quotes a row. Prose may hold a 1,5."""
+    """Two lines that quotes join are rows if each has so many separators with no space after them.
+
+    Prose may hold a 1,5.
+    """
     return max(width - 1, 1 + (separator == ","))
 
 
@@ -71,10 +75,10 @@ def split_evenly(block: bytes, encoding: str, separator: str, first_line: int) -
     if is_wrapped.any():
         newlines = np.flatnonzero(is_newline)
         lines = newlines.searchsorted(starts[0])
-        tight = inner[~is_wrapped & (text.take(inner + 1) != ord(" "))]
-        n_inner = np.bincount(newlines.searchsorted(tight), minlength=len(newlines))
-        n_inner[lines] = 0  # Only the later lines of a cell can be swallowed rows.
-        if n_inner.max() >= _like_a_row(len(ends), separator):
+        tight = np.flatnonzero((text[:-1] == ord(separator)) & (text[1:] != ord(" ")))
+        counts = np.diff(tight.searchsorted(newlines), prepend=0)
+        joints = newlines.searchsorted(inner[is_wrapped])
+        if np.minimum(counts[joints], counts[joints + 1]).max() >= _like_a_row(len(ends), separator):
             return None
     if b"\r" in block:
         is_return = text == ord("\r")

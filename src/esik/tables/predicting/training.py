@@ -28,7 +28,7 @@ from esik.tables.people import find_people
 from esik.tables.predicting.encoder import Encoder
 from esik.tables.predicting.scorecard import Scorecard, TrainingRows, width
 from esik.tables.predicting.tuning import Measure, make_folds, measure, tune
-from esik.tables.screening import gives_away, is_id, leak_error, refuse_gap_codes
+from esik.tables.screening import gives_away, is_id, leak_error, refuse_gap_codes, refuse_two_units
 
 MOST_WEIGHTS = 2000
 MOST_CELLS = 200_000_000
@@ -94,6 +94,7 @@ def train(
             if name not in keep and isinstance(column, Numbers):
                 refuse_gap_codes(column)
                 column, outliers[name] = _without_outliers(column)
+                refuse_two_units(column)
             columns.append(column)
     _check_columns(columns, left_out, len(rows))
 
