@@ -30,9 +30,14 @@ def find_copies(columns: Iterable[Column], positive: NDArray[np.bool_]) -> NDArr
     """
     patterns, seen = np.zeros(len(positive), np.intp), []
     for column in columns:
-        if is_id(column) or gives_away(column, positive):  # A copy may have a row number of its own.
+        if is_id(column):  # A copy may have a row number of its own.
             continue
-        seen.append(own := _codes(column))
+        values = column.codes if isinstance(column, Categories) else column.values
+        if not repeats_matter(np.unique(values, return_counts=True)[1], len(values)):  # This is quick to see.
+            return None
+        if gives_away(column, positive):  # Rows that are equal in it share their outcome, copies or not.
+            continue
+        seen.append(own := np.unique(values, return_inverse=True)[1])
         patterns = np.unique(patterns.astype(np.int64) * (own.max() + 1) + own, return_inverse=True)[1]
         if not repeats_matter(np.bincount(patterns), len(patterns)):
             return None
@@ -46,13 +51,6 @@ def find_copies(columns: Iterable[Column], positive: NDArray[np.bool_]) -> NDArr
     # Answers that go together can coincide more often than their chances say. Two measurements hardly can.
     is_sure = sign >= 12 or np.count_nonzero(chances < 0.02) > 1
     return codes if is_sure and _share_of_equal_pairs(codes) > 4 * chances.prod() else None
-
-
-def _codes(column: Column) -> NDArray[np.intp]:
-    """In the order of the values, with one code for all the gaps."""
-    if isinstance(column, Categories):
-        return column.codes + 1
-    return np.unique(column.values, return_inverse=True)[1]
 
 
 def _without_crowds(patterns: NDArray[np.intp]) -> NDArray[np.intp]:

@@ -102,21 +102,24 @@ def refuse_gap_codes(column: Column) -> None:
 def refuse_two_units(column: Column) -> None:
     """Some values lie far from the rest, and a power of ten would put them among it: 1.75 among 170s.
 
-    The step between the two must be over twice as wide, as a ratio, as the rest is. No long tail has that.
+    The rest must span less than a factor of ten, and the step to them be twice that factor. A long tail
+    seldom does so.
     """
     if isinstance(column, Categories) or np.fmin.reduce(column.values) < 0:
         return
-    logs = np.log10(np.sort(column.values[column.values > 0]))
-    if len(logs) < 20:
+    values = np.sort(column.values[column.values > 0])
+    if len(values) < 20 or not (is_step := values[1:] / 2 > values[:-1]).any():
         return
-    cut = int(np.diff(logs).argmax()) + 1
-    odd, rest = sorted((logs[:cut], logs[cut:]), key=len)
-    if logs[cut] - logs[cut - 1] < rest[-1] - rest[0] + 0.3 or np.count_nonzero(np.diff(rest)) < 10:
+    cuts = np.flatnonzero(is_step) + 1
+    cut = cuts[np.argmin(values[cuts - 1] / values[cuts])]
+    odd, rest = sorted((values[:cut], values[cut:]), key=len)
+    step, span = values[cut - 1] / values[cut], rest[0] / rest[-1]  # Below 1, so that neither overflows.
+    if span < 0.1 or step > span / 2 or len(np.unique(rest)) <= 10:
         return
-    power = round(float(np.median(rest) - np.median(odd)))
-    if power and rest[0] <= np.median(odd) + power <= rest[-1]:
-        name, values = column.name, [float(f"{value:.12g}") for value in np.unique(10**odd).tolist()]
-        cells, usual = [int(x) if x.is_integer() else x for x in values], f"{10 ** rest[len(rest) // 2]:.6g}"
+    low, middle, high, stray = np.log10([rest[0], rest[len(rest) // 2], rest[-1], odd[len(odd) // 2]])
+    if low <= stray + round(middle - stray) <= high:
+        name, usual = column.name, f"{rest[len(rest) // 2]:.6g}"
+        cells = [int(value) if value.is_integer() else value for value in np.unique(odd).tolist()]
         gaps, keep = f"gaps={{{name!r}: [...]}}", f"keep=[{name!r}]"
         raise DataError(
             f"Column {name!r} has values such as {cells[0]} in {len(odd)} of its rows, among others such as "

@@ -230,12 +230,12 @@ def test_a_code_for_gaps_is_refused_unless_it_is_kept(fit, usual, odd, is_code):
 
 @pytest.mark.parametrize("factor", [0.01, 10])
 def test_values_in_a_second_unit_are_refused_unless_they_are_kept(factor):
-    table = visits(cm=(READINGS + 120) * np.where(PERSON < 4, factor, 1))
+    table = visits(cm=np.round((READINGS + 120) * np.where(PERSON < 4, factor, 1), 2))
     with pytest.raises(DataError, match=r"'cm' has values such as .* in 9 of its rows.*keep=") as caught:
         analyse(table, "y", ["cm"])
     with pytest.raises(DataError, match="in 9 of its rows"):
         TableModel().fit(table, "y")
-    data, gaps = pd.DataFrame(table).round(2).to_csv(index=False).encode(), {"cm": caught.value.choices}
+    data, gaps = pd.DataFrame(table).to_csv(index=False).encode(), {"cm": caught.value.choices}
     assert analyse(read_table(data, gaps=gaps), "y", ["cm"]).dropped == 9
     assert analyse(table, "y", ["cm"], keep=["cm"]).n == 120
 

@@ -14,6 +14,7 @@ from esik.tables.predicting.scorecard import Contribution, Scorecard
 from esik.tables.screening import NINES, gap_code_error
 
 SHIFTED = 2.5  # Standard deviations. The median of the training rows is always within one.
+_ENOUGH_FOR_A_SPREAD = 20
 _WORDS = {
     "unseen": ("a new level, scored as the average", "yeni düzey, ortalama sayıldı"),
     "gap": ("a gap, scored as the average", "eksik değer, ortalama sayıldı"),
@@ -66,7 +67,8 @@ def _refuse_another_unit(name: str, values: Floats, part: Contribution) -> None:
         return
     (least, usual, most), size = part.sizes, _median(sizes)
     beyond, factor = max(size / most, least / size), size / usual
-    is_rescaled = beyond > 1 and not 0.5 < factor < 2 and 2 / 3 < part.scores(values).std() / factor < 1.5
+    has_moved = len(sizes) >= _ENOUGH_FOR_A_SPREAD and beyond > 1 and not 0.5 < factor < 2
+    is_rescaled = has_moved and 2 / 3 < part.scores(values).std() / factor < 1.5
     if is_rescaled or (beyond > 3 and np.count_nonzero((sizes > most) | (sizes < least)) >= 3):
         en, tr = (
             [show(Number(float(f"{x:.2g}"), "g"), lang) for x in (size, usual)] for lang in ("en", "tr")
