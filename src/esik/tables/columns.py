@@ -159,22 +159,22 @@ def read_column(raw: Any, name: str, categorical: bool = False) -> Column:
         >>> read_column(["1,75", "-", "1,6"], "boy").values.tolist()
         [1.75, nan, 1.6]
     """
-    if categorical or type_name(raw).startswith(("category", "enum", "dictionary")):
-        return _predictor(*distinct_cells(as_cells(raw)), name, _declared_levels(raw))
-    if type_name(raw).startswith(("date", "time", "duration", "period")):
+    kind = type_name(raw)
+    if categorical or kind.startswith(("category", "enum", "dictionary")):
+        cells, codes = distinct_cells(as_cells(raw))
+        if not categorical:
+            _refuse_dates(cells, name)
+        return _predictor(cells, codes, name, _declared_levels(raw))
+    if kind.startswith(("date", "time", "duration", "period")):
         raise _dates_error(name)
     array = as_cells(raw)
     if array.dtype.kind in "iuf":
         return finite(array, name)
     cells, codes = distinct_cells(array)
-    if any(isinstance(cell, date | time | timedelta) for cell in cells):
-        raise _dates_error(name)
+    _refuse_dates(cells, name)
     if _are_numbers([cell for cell in cells if cell is not None], name):
         return parse_numbers(cells, codes, name)
-    counts = _counts(level_texts(cells), codes)
-    if are_dates([text for text in counts if not isinstance(text, Level)]):
-        raise _dates_error(name, next(text for text in counts if are_dates([text])))
-    refuse_stray_cells(counts, name)
+    refuse_stray_cells(_counts(level_texts(cells), codes), name)
     return _predictor(cells, codes, name, None)
 
 
@@ -354,6 +354,14 @@ def _are_numbers(cells: list[Any], name: str) -> bool:
         column=name,
         setting="categories",
     )
+
+
+def _refuse_dates(cells: list[Any], name: str) -> None:
+    if any(isinstance(cell, date | time | timedelta) for cell in cells):
+        raise _dates_error(name)
+    texts = [cell for cell in cells if isinstance(cell, str) and not isinstance(cell, Level)]
+    if 2 * len(texts) >= len(cells) and are_dates(texts):
+        raise _dates_error(name, next(text for text in texts if are_dates([text])))
 
 
 def _dates_error(name: str, text: str | None = None) -> DatesError:

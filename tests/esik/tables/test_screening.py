@@ -111,6 +111,7 @@ def test_dates_are_left_out_however_pandas_holds_them(form):
     table = pd.DataFrame(visits(day=days))
     table["day"] = table["day"].dt.strftime(form) if form else table["day"].dt.to_period("W")
     assert TableModel().fit(table, "y").left_out_ == {"day": "date"}
+    assert not form or TableModel().fit(table.astype({"day": "category"}), "y").left_out_ == {"day": "date"}
     assert not form or TableModel(keep=["day"]).fit(table, "y").left_out_ == {}
     with pytest.raises(DataError, match="'day' holds dates or times"):
         analyse(table, "y", ["day"])
