@@ -15,6 +15,7 @@ from esik.tables.people import repeats_matter
 from esik.tables.screening import gives_away, is_id
 
 FEWEST_ORIGINALS = 10
+LEAST_SHARE = 0.1  # Of a class. Fewer equal rows are common in real tables, and change little.
 
 
 def find_copies(columns: Iterable[Column], positive: NDArray[np.bool_]) -> NDArray[np.intp] | None:
@@ -45,6 +46,8 @@ def find_copies(columns: Iterable[Column], positive: NDArray[np.bool_]) -> NDArr
         return None
     codes = _without_crowds(patterns)
     if (sign := _sign_of_copies(codes, positive)) < 4 or not repeats_matter(np.bincount(codes), len(codes)):
+        return None
+    if all(len(np.unique(codes[rows])) >= (1 - LEAST_SHARE) * rows.sum() for rows in (positive, ~positive)):
         return None
     distinct = np.unique(patterns, return_index=True)[1]
     chances = np.array([_share_of_equal_pairs(own[distinct]) for own in seen])

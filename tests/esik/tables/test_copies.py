@@ -44,7 +44,7 @@ def test_copies_are_held_out_with_their_original(table, times, tmp_path):
     found, told = (TableModel().fit(copies, "y", groups) for groups in (None, originals))
     assert_array_equal(found.held_out_, told.held_out_)
     found.save(tmp_path / "model.json")
-    assert f"{len(originals) - 150} rows are copies" in str(load(tmp_path / "model.json").report())
+    assert f"{len(originals) - 150} rows look like copies" in str(load(tmp_path / "model.json").report())
     assert "copies" not in str(TableModel().fit(copies, "y", groups=False).report())
 
 
@@ -59,7 +59,7 @@ def test_copies_do_not_narrow_an_interval_even_of_a_category():
     once, found = (analyse(each, "y", ["sex"]) for each in (table, copied(table, 5)))
     assert_allclose(found.summary.estimate, once.summary.estimate)
     assert_allclose(found.summary.high - found.summary.low, once.summary.high - once.summary.low, rtol=0.05)
-    assert "Of the 750 rows, 150 are originals" in found.cautions["copies"]
+    assert "Of the 750 rows, 150 are distinct" in found.cautions["copies"]
     assert (found.groups, "identical rows (150 groups" in found.methods, "AIC" in str(found)) == (
         None,
         True,
@@ -70,7 +70,7 @@ def test_copies_do_not_narrow_an_interval_even_of_a_category():
 
 def test_a_crowd_of_empty_accounts_is_no_copy_among_rows_that_are():
     table = copied(table_of(X[:, :5] * ~IS_NEW[:, None], 9.0 * IS_NEW), 3)
-    assert "200 rows are copies" in str(TableModel().fit(table, "y").report())
+    assert "200 rows look like copies" in str(TableModel().fit(table, "y").report())
 
 
 @pytest.mark.parametrize(
@@ -89,3 +89,9 @@ def test_rows_that_coincide_are_no_copies(table):
     found, told = (TableModel().fit(table, "y", groups) for groups in (None, False))
     assert_array_equal(found.held_out_, told.held_out_)
     assert "copies" not in analyse(table | {"y again": table["y"]}, "y", ["x0", "x1"]).cautions
+
+
+def test_a_few_equal_rows_leave_the_method_as_it_is():
+    table = table_of(RNG.normal(size=(1000, 3)), 0)
+    few, many = (copied(table, 1 + (np.arange(1000) < count)) for count in (60, 200))
+    assert ["copies" in analyse(each, "y", ["x0"]).cautions for each in (few, many)] == [False, True]

@@ -63,10 +63,10 @@ _TEXTS = {
         "grup); aralıklar ve testler buna göre hesaplandı. Satırlar aslında bağımsızsa groups=False yaz.",
     ),
     "copies": (
-        "Of the {n} rows, {count} are originals and the rest are copies. The counts include them, but each "
-        "row and its copies were taken as a group for the intervals and tests. If they were copied by "
+        "Of the {n} rows, {count} are distinct and the rest look like copies. The counts include them, but "
+        "each row and its copies were taken as a group for the intervals and tests. If they were copied by "
         "mistake, delete them. If they are in truth separate cases, pass groups=False.",
-        "{n} satırın {count} tanesi özgün, gerisi bunların kopyası. Sayılara kopyalar da dahil; ama "
+        "{n} satırın {count} tanesi farklı, gerisi kopyaya benziyor. Sayılara bunlar da dahil; ama "
         "aralıklar ve testler için her satır, kopyalarıyla birlikte bir grup sayıldı. Yanlışlıkla "
         "çoğaltıldılarsa onları sil. Aslında ayrı gözlemlerse groups=False yaz.",
     ),

@@ -8,7 +8,7 @@ import numpy as np
 
 from esik.display import Cell, Document, Number, ReportTable, Section, Span, show
 from esik.language import pick
-from esik.maths import Floats
+from esik.loss import Floats
 from esik.tables.columns import GAP, Categories, Column, as_cells, distinct_cells, quoted
 from esik.tables.predicting.doubts import Doubts, in_words
 from esik.tables.predicting.training import Training
@@ -62,10 +62,10 @@ def _data(training: Training, lang: str) -> list[str]:
     if copies := training.copies:
         lines.append(
             (
-                f"{copies} rows are copies of others, so each was held out together with its original. If "
-                "they were copied by mistake, delete them.",
-                f"{copies} satır başka satırların kopyası; bu yüzden her biri aslıyla aynı katta tutuldu. "
-                "Yanlışlıkla çoğaltıldılarsa onları sil.",
+                f"{copies} rows look like copies of others, so each was held out together with its "
+                "original. If they were copied by mistake, delete them.",
+                f"{copies} satır başkalarının kopyasına benziyor; bu yüzden her biri aslıyla aynı katta "
+                "tutuldu. Yanlışlıkla çoğaltıldılarsa onları sil.",
             )
         )
     for reason, (en, tr) in _REASONS.items():
