@@ -133,10 +133,17 @@ class ReportTable(NamedTuple):
         for j, heading in enumerate(header):
             values = [cell.value if isinstance(cell := row[j], Number) else cell for row in rows]
             if j > 0 and any(map(is_number, values)) and not all(isinstance(v, Integral) for v in values):
-                values = [float(value) if is_number(value) else math.nan for value in values]  # type: ignore[arg-type]
+                values = [_as_float(value) for value in values]
             name = heading or ("ad" if lang == "tr" else "name")
             columns[f"{name} ({j + 1})" if name in columns else name] = values
         return columns
+
+
+def _as_float(value: Any) -> Any:
+    """An integer that a float would round, such as a long id, stays as it is."""
+    if not is_number(value):
+        return math.nan
+    return value if isinstance(value, Integral) and abs(int(value)) > 2**53 else float(value)
 
 
 class Section(NamedTuple):

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from esik.inputs.labels import declared_order, factorize
 from esik.inputs.tables import columns_of, type_name
 from esik.language import DataError, fold_text
-from esik.maths import Floats
+from esik.loss import Floats
 from esik.tables.files.cells import as_text
 from esik.tables.files.dates import are_dates
 from esik.tables.files.numerals import Numerals, is_number, refuse_stray_cells, stray_error
@@ -196,6 +196,9 @@ def as_cells(raw: Any) -> NDArray[Any]:
         raw = (raw.astype("M8[s]") if raw.dtype.kind == "M" else raw).tolist()
     if hasattr(raw, "__array__"):
         array = raw.to_numpy() if hasattr(type(raw), "iloc") else np.asarray(raw)
+        is_rounded = array.dtype.kind == "f" and "int" in type_name(raw) and (np.abs(array) >= 2**53).any()
+        if is_rounded:  # One gap turns a frame's integers into floats, which cannot hold a long id.
+            return as_cells(raw.to_list())
         return as_cells(array) if array.dtype.kind == "M" else array
     # Left to itself, NumPy would turn ["a", nan] into "a" and "nan".
     return np.array(raw) if set(map(type, raw)) in ({float}, {int}) else np.fromiter(raw, object, len(raw))

@@ -361,3 +361,11 @@ def test_a_damaged_or_newer_file_is_refused(model):
             esik.load(damaged)
     with pytest.raises(DataError, match="daha yeni bir sürümüyle 2"):
         esik.load(json.dumps(json.loads(data) | {"version": 2}).encode(), lang="tr")
+
+
+@pytest.mark.parametrize("library", [pd, pl])
+def test_long_ids_beside_a_gap_keep_their_digits(library):
+    ids, x = [10**18 + 1, None, 10**18 + 2], np.linspace(-2, 2, 60)
+    new = library.DataFrame({"x": [0.0, 1.0, 0.5], "id": pd.array(ids, "Int64") if library is pd else ids})
+    report = TableModel().fit({"x": x}, x + np.sin(50 * x) > 0).predictions(new)
+    assert report.to_dict()["id"][::2] == ids[::2]
