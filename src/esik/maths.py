@@ -12,8 +12,7 @@ from esik.inputs.options import as_number, as_penalty, explain_keywords
 from esik.inputs.rows import same_rows
 from esik.inputs.scores import by_class, has_columns, scored
 from esik.inputs.tables import as_table
-from esik.loss import Floats as Floats
-from esik.loss import Loss, margin_losses, probabilities, probability
+from esik.loss import Floats, Loss, margin_losses, probabilities, probability
 
 
 @overload

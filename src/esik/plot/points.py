@@ -12,7 +12,8 @@ from esik.inputs.labels import as_labels, encode, paired
 from esik.inputs.options import as_fraction, as_number
 from esik.inputs.rows import same_rows
 from esik.inputs.tables import as_table
-from esik.maths import Floats, as_line, logit
+from esik.loss import Floats
+from esik.maths import as_line, logit
 from esik.plot.style import COLOURS, MARKERS, cells, entry, ink, legend, paper, prepare
 from esik.plot.words import as_typed, class_names, say
 

@@ -7,7 +7,7 @@ import numpy as np
 
 import esik
 from esik import datasets
-from esik.maths import Floats
+from esik.loss import Floats
 from esik.metrics.intervals import share_interval
 
 DRAWS = 5

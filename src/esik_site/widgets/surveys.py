@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 import esik
 from esik import datasets
-from esik.maths import Floats
+from esik.loss import Floats
 from esik.tables.explaining.terms import Spline
 
 SHAPES = ("line", "bands", "spline")

@@ -9,7 +9,7 @@ import numpy as np
 from esik.distributions import chi_square_tail
 from esik.inputs.options import as_fraction, check_choice
 from esik.language import speaking
-from esik.maths import Floats
+from esik.loss import Floats
 from esik.metrics.curves import roc_auc_score
 from esik.model.inference import Test
 from esik.model.summary import Estimates, Summary
@@ -25,15 +25,8 @@ from esik.tables.explaining.terms import Spline
 from esik.tables.explaining.texts import phrase
 from esik.tables.table import Table
 
-_GRAVE = (
-    "leak",
-    "id",
-    "repeated",
-    "copies",
-    "redundant",
-    "firth",
-    "groups",
-)  # `summary` repeats these cautions.
+# `summary` repeats these cautions.
+_GRAVE = ("leak", "id", "repeated", "copies", "redundant", "firth", "groups")
 
 
 def analyse(

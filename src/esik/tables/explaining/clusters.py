@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from esik.distributions import f_tail
-from esik.maths import Floats
+from esik.loss import Floats
 from esik.model.inference import Test
 
 FEWEST_DF = 3.0

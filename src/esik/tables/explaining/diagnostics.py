@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from esik.distributions import chi_square_tail
-from esik.maths import Floats
+from esik.loss import Floats
 from esik.model.inference import Test
 from esik.tables.explaining.inference import Model
 from esik.tables.explaining.terms import percentiles

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from esik.language import pick
-from esik.loss import probability
-from esik.maths import Floats
+from esik.loss import Floats, probability
 from esik.model.summary import Estimates
 from esik.tables.explaining.inference import Model
 from esik.tables.explaining.terms import Design, Line, Term, percentiles

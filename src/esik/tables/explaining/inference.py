@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from esik.distributions import t_critical, t_p_value
-from esik.loss import probability
-from esik.maths import Floats
+from esik.loss import Floats, probability
 from esik.model import SeparationError
 from esik.model.inference import Inference, Test
 from esik.model.solve import solve

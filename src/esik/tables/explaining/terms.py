@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from esik.display import show
-from esik.maths import Floats
+from esik.loss import Floats
 
 # Harrell's percentiles (Regression Modeling Strategies, table 2.3), by the number of knots.
 KNOT_PERCENTILES = {3: (10, 50, 90), 4: (5, 35, 65, 95)}

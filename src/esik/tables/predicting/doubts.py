@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from esik.display import Number, show
 from esik.language import DataError, fold_text, pick
-from esik.maths import Floats
+from esik.loss import Floats
 from esik.tables.columns import UNSEEN, Categories, Column, Numbers
 from esik.tables.predicting.encoder import ENOUGH_TO_JUDGE
 from esik.tables.predicting.scorecard import Contribution, Scorecard

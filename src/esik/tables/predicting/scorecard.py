@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from esik.maths import Floats
+from esik.loss import Floats
 from esik.model.solve import solve
 from esik.tables.columns import Categories, Column
 from esik.tables.screening import NINES
