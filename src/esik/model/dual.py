@@ -5,13 +5,14 @@ row. Long rows are nearly at right angles to each other, so each can mend its al
 gives a direction, and Newton's method finds the best mix of all the directions so far.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from esik.loss import Floats, Loss, SoftmaxLoss
+from esik.model.lbfgs import is_negligible
 from esik.model.newton import newton, solve_scaled
+from esik.progress import Progress
 
 MEMORY = 30
 MAX_GRAM = 5000
@@ -36,8 +37,10 @@ class Mix(Loss):
         return self.loss.curvature_along(self.X.T, z)
 
 
-def dual_search(loss: Loss, intercepts: Floats, l2: float, X: Any) -> Iterator[tuple[Floats, Floats, float]]:
-    """Yield ever better thetas, with their scores and a bound on what is left to gain.
+def dual_search(
+    loss: Loss, intercepts: Floats, l2: float, X: Any, tolerance: float, progress: Progress
+) -> tuple[Floats, int] | None:
+    """Return the best theta and the number of steps, or give up.
 
     X is the loss's table, or the sparse one behind it. Where rows are far from right angles, progress is
     slow. Then the Gram matrix of their products takes over, once the steps have cost about as much as it.
@@ -74,19 +77,28 @@ def dual_search(loss: Loss, intercepts: Floats, l2: float, X: Any) -> Iterator[t
         # penalty that from the second.
         rest = residuals - l2 * change
         bound = float(np.vdot(rest, rest / curvatures) + l2 * (step @ step)) / 2
-        yield mixed[2 * count :], z, bound
+        progress.show(f"Fitting: {steps + 1} steps done")
+        theta, has_drifted = mixed[2 * count :], False
+        if steps and is_negligible(bound, tolerance, loss, theta, z):
+            drift = loss.scores(theta) - z  # Those scores were added up step by step, with their rounding.
+            if is_negligible(5 * loss.curvature_along(drift[None], z).item(), tolerance, loss, theta, z):
+                return theta, steps + 1
+            has_drifted = True
 
         is_slow = steps > 3 * patience or (steps > patience and bound > mix @ penalty[:k, :k] @ mix / 100)
         if is_slow and gram is None and len(lengths) <= MAX_GRAM:
             gram = X @ X.T if is_dense else (X @ X.T).toarray()
             gram += lengths.mean()  # This stands in for a free intercept.
-        if k == len(directions):  # Start afresh, from the best mix so far.
-            directions[free], penalty[free, free] = mix[free:] @ directions[free:], mix @ penalty @ mix
+        if has_drifted or k == len(directions):  # Start afresh, from the best mix so far.
+            directions[free] = mix[free:] @ directions[free:k]
+            penalty[free, free] = mix @ penalty[:k, :k] @ mix
+            moves[free] = loss.scores(thetas[free]).ravel()
             mix, k = np.append(mix[:free], 1), free + 1
         moves[k], alphas[k], thetas[k] = loss.scores(step).ravel(), change.ravel(), step
         penalty[k, : k + 1] = penalty[: k + 1, k] = l2 * (thetas[: k + 1] @ step)
         span = Mix(loss, moves[: k + 1], penalty[: k + 1, : k + 1])
         mix = newton(span, np.append(mix, 0), 1 if steps and gram is None else 3, 0.5, solve_scaled).theta
+    return None
 
 
 def _mend_together(gram: Floats, l2: float, curvatures: Floats, residuals: Floats, changes: Floats) -> None:

@@ -19,6 +19,9 @@ def solve_large(problem: Problem) -> Fit | None:
         if not isinstance(problem.X, np.ndarray) or (min(n, d) + 1) * others > MAX_HESSIAN:
             if fit := solve_wide(problem, MAX_STEPS, progress):
                 return fit
+            if not isinstance(problem.X, np.ndarray) and n * d <= MAX_HESSIAN**2:
+                dense = problem._replace(X=problem.X.toarray())  # Slower, but it copes with any units.
+                return solve_large(dense) or solve_carefully(dense)
             raise ValueError(
                 "The fit found no optimum. Look for placeholder values, such as 1e30 for a missing number, "
                 "and drop or fill them. Otherwise scale the columns, or raise l2."

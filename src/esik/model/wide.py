@@ -70,16 +70,11 @@ def _search(problem: Problem, columns: Columns, max_steps: int, progress: Progre
     theta = problem.first_guess(scaling)
 
     if l2 and d > n and _suits_dual(variance, n):
-        search = dual_search(loss, theta[:: d + 1], l2, design if is_dense else X)
         with suppress(np.linalg.LinAlgError):  # Whatever stops this search, L-BFGS takes over.
-            for steps, (best, z, bound) in enumerate(search, 1):
-                progress.show(f"Fitting: {steps} steps done")
-                if steps > 1 and is_negligible(bound, tolerance, loss, best, z):
-                    theta, drift = best, loss.scores(best) - z  # Those scores were added up step by step.
-                    lost = loss.curvature_along(drift[None], z).item()
-                    if is_negligible(5 * lost, tolerance, loss, theta, z):
-                        return Fit(problem, loss, scaling, theta, steps)
-                    break
+            if found := dual_search(
+                loss, theta[:: d + 1], l2, design if is_dense else X, tolerance, progress
+            ):
+                return Fit(problem, loss, scaling, *found)
 
     # Most rows end up well fitted, with little curvature. A short first step avoids overshooting.
     squares = np.tile(loss.total * np.append(1, variance), loss.n_classes - 1)

@@ -139,16 +139,30 @@ def test_a_last_step_may_not_send_a_far_row_to_its_wrong_side():
     assert [is_safe(loss, point) for point in points] == [True, False]
 
 
-def test_a_sparse_table_with_a_placeholder_gets_the_optimum_or_a_refusal(simulate):
-    (X, y), refusals = simulate(300, 5), {}
-    for far in 999_999_999, -999_999_999, 1e15, -1e15, 1e30, -1e30:
-        X[7, 0] = far
-        best = penalised_loss(LogisticRegression(1).fit(X, y), X, y)
-        try:
-            assert penalised_loss(LogisticRegression(1).fit(sparse.csr_array(X), y), X, y) < best + 1e-9
-        except ValueError as error:
-            refusals[far] = str(error)
-    assert all(abs(far) > 1e10 and "placeholder" in message for far, message in refusals.items())
+@pytest.mark.parametrize("far", [999_999_999, -999_999_999, 1e15, -1e15, 1e30, -1e30])
+def test_a_sparse_table_with_a_placeholder_gets_the_optimum(simulate, far):
+    X, y = simulate(300, 5)
+    X[7, 0] = far
+    best = penalised_loss(LogisticRegression(1).fit(X, y), X, y)
+    assert penalised_loss(LogisticRegression(1).fit(sparse.csr_array(X), y), X, y) < best + 1e-9
+
+
+def test_one_too_large_to_make_dense_is_refused(simulate):
+    X, y = simulate(300, 5)
+    X[7, 0] = 1e30
+    with pytest.raises(ValueError, match="placeholder"):
+        LogisticRegression(1).fit(sparse.hstack([X, sparse.csr_array((300, 90_000))]), y)
+
+
+def test_the_dual_search_goes_on_when_its_scores_have_drifted(monkeypatch):
+    rng = np.random.default_rng(2)
+    X = 0.9 * rng.normal(size=(600, 1)) + 0.44 * rng.normal(size=(600, 1200))
+    y = (X[:, 0] + rng.logistic(size=600) > 0).astype(int)
+    X *= 10 ** rng.uniform(-2, 3, 1200)
+    factor = np.linalg.qr(X.T, mode="r").T
+    best = penalised_loss(fit_by("plain", monkeypatch, factor, y, l2=1.0), factor, y)
+    monkeypatch.setattr(wide, "lbfgs", None)
+    assert penalised_loss(LogisticRegression(1.0).fit(X, y), X, y) == pytest.approx(best, rel=1e-5)
 
 
 def test_rows_of_a_wide_table_that_placeholders_make_alike_are_refused(simulate, monkeypatch):
