@@ -26,7 +26,7 @@ from esik.loss import Floats
 Weights = Floats  # A row for each class that is scored: its weights, then its intercept.
 
 SHAPES = [(200, 5), (1_000, 30), (2_000, 10), (10_000, 20), (3_000, 100), (10_000, 100)]
-SHAPES += [(20_000, 200), (100_000, 20), (1_000_000, 20), (100_000, 200)]
+SHAPES += [(10_000, 200), (20_000, 200), (100_000, 20), (1_000_000, 20), (100_000, 200)]
 WIDE_SHAPES = [(500, 2_000, False), (500, 2_000, True), (1_300, 5_000, False), (4_000, 5_000, False)]
 SOFTMAX_SHAPES = [(300, 4, 3), (1_000, 20, 10), (5_000, 20, 3), (2_000, 100, 10)]
 SOFTMAX_SHAPES += [(20_000, 50, 10), (100_000, 20, 5)]
